@@ -1,0 +1,16 @@
+/// Something that happened, together with the reducer that applies it to the state.
+public protocol Action: Sendable {
+  /// The state that this action changes.
+  associatedtype StateType: Equatable & Sendable
+
+  /// Applies the action. It runs under the store's lock, so it must be quick and pure: no I/O, no
+  /// clock, no randomness and no use of any store. Time and ids arrive inside the action.
+  func reduce(_ state: inout StateType)
+}
+
+/// Marks a state type. Conforming to it keeps the type usable from any thread, with no
+/// `nonisolated`, in a target whose default isolation is the main actor.
+public protocol StateValue: Equatable, Sendable {}
+
+/// Marks the type of an effect's id, for the same reason as ``StateValue``.
+public protocol EffectID: Hashable, Sendable {}
