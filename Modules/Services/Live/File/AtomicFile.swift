@@ -1,0 +1,109 @@
+import Foundation
+import Services
+
+/// A file of at most 128 MB whose updates are atomic, synced and locked against other processes.
+///
+/// An update follows a symbolic link, and keeps the file's permissions. A new file, and any folder
+/// made for it, is for its owner alone.
+public struct AtomicFile: FileService {
+  /// The path, as it was given.
+  public let name: String
+  private let createsFolder: Bool
+
+  /// Names a file, which need not exist. With `createsFolder`, neither need its folder.
+  public init(path: String, createsFolder: Bool = false) {
+    name = path
+    self.createsFolder = createsFolder
+  }
+
+  public func read() async throws -> Data? {
+    try explaining("read") {
+      guard let file = try OpenFile(existing: name) else { return nil }
+      // The size refuses a large file at once; the bounded read covers pipes, which have none.
+      if try file.status().st_size <= SizeLimit.bytes {
+        let data = try file.read(upTo: SizeLimit.bytes + 1)
+        if data.count <= SizeLimit.bytes { return data }
+      }
+      throw SizeLimit.exceeded(by: name)
+    }
+  }
+
+  public func update<Value>(_ change: (inout Data?) async throws -> Value) async throws -> Value {
+    let target = URL(fileURLWithPath: name).resolvingSymlinksInPath()
+    let lock = try await lock(target)
+    defer { withExtendedLifetime(lock) {} }
+    let old = try await read()
+    var new = old
+    let value = try await change(&new)
+    guard new?.count ?? 0 <= SizeLimit.bytes else { throw SizeLimit.exceeded(by: name) }
+    if new != old {
+      try explaining("write") {
+        try replace(target, with: new, like: old == nil ? nil : lock.status())
+      }
+    }
+    return value
+  }
+
+  /// Locks the file itself or, while there is none, its folder. So there is no lock file, and the
+  /// lock ends with the process.
+  private func lock(_ target: URL) async throws -> OpenFile {
+    let folder = target.deletingLastPathComponent().path
+    if createsFolder {
+      // A failure shows below, with its cause, when the folder cannot be opened.
+      try? FileManager.default.createDirectory(
+        atPath: folder, withIntermediateDirectories: true, attributes: [.posixPermissions: 0o700])
+    }
+    let deadline = ContinuousClock.now + .seconds(60)
+    while .now < deadline {
+      let lock: OpenFile? = try explaining("write") {
+        let file = try OpenFile(existing: target.path)
+        let lock = try file ?? OpenFile(folder)
+        guard try lock.tryLock() else { return nil }
+        // The last holder may have replaced the file since it was opened here.
+        let now = try OpenFile(existing: target.path)
+        return try now?.status().st_ino == file?.status().st_ino ? lock : nil
+      }
+      if let lock { return lock }
+      try await Task.sleep(for: .milliseconds(.random(in: 1...10)))
+    }
+    throw ServiceError(.timedOut, "Cannot write \(name): another process keeps it locked.")
+  }
+
+  private func replace(_ target: URL, with data: Data?, like old: stat?) throws {
+    // Renaming would get round the file's own permissions, so they are checked here.
+    if let old, old.st_mode & 0o222 == 0 || access(target.path, W_OK) != 0 {
+      throw ServiceError(.failed, "Cannot write \(name): it is read-only. Change its permissions.")
+    }
+    if let old, old.st_mode & S_IFMT != S_IFREG {
+      throw ServiceError(.failed, "Cannot write \(name): it is not a regular file.")
+    }
+    let folder = target.deletingLastPathComponent().path
+    // The name is fixed, so a draft that a killed process left goes with the next write.
+    let draft = "\(folder)/.\(target.lastPathComponent).draft"
+    unlink(draft)
+    if let data {
+      let file = try OpenFile(draft, flags: O_WRONLY | O_CREAT | O_EXCL)
+      do {
+        if let old { try file.copyPermissions(of: old) }
+        try file.write(data)
+        try file.sync()
+        try OpenFile.check(rename(draft, target.path))
+      } catch {
+        // Only on failure: after the rename, this name may be the next writer's.
+        unlink(draft)
+        throw error
+      }
+    } else {
+      try OpenFile.check(unlink(target.path))
+    }
+    try OpenFile(folder).sync()
+  }
+
+  private func explaining<Value>(_ verb: String, _ work: () throws -> Value) throws -> Value {
+    do {
+      return try work()
+    } catch let error as OpenFile.Failure {
+      throw ServiceError(.failed, "Cannot \(verb) \(name): \(error).")
+    }
+  }
+}

@@ -1,0 +1,69 @@
+import Foundation
+
+/// A file descriptor that closes, and so unlocks, when it is released.
+final class OpenFile {
+  /// A failed system call.
+  struct Failure: Error, CustomStringConvertible {
+    var code: Int32 = errno
+    var description: String { String(cString: strerror(code)).lowercased() }
+  }
+
+  private let handle: FileHandle
+  private var descriptor: Int32 { handle.fileDescriptor }
+
+  init(_ path: String, flags: Int32 = O_RDONLY) throws {
+    let descriptor = try Self.check(open(path, flags | O_CLOEXEC, 0o600))
+    handle = FileHandle(fileDescriptor: descriptor, closeOnDealloc: true)
+  }
+
+  /// Opens a file for reading, or gives nil if there is none.
+  convenience init?(existing path: String) throws {
+    guard access(path, F_OK) == 0 || errno != ENOENT else { return nil }
+    try self.init(path)
+  }
+
+  /// Passes on a system call's result, or throws its error.
+  @discardableResult
+  static func check(_ result: Int32) throws -> Int32 {
+    guard result >= 0 else { throw Failure() }
+    return result
+  }
+
+  func status() throws -> stat {
+    var status = stat()
+    try Self.check(fstat(descriptor, &status))
+    return status
+  }
+
+  /// Takes the exclusive lock, unless another holds it.
+  func tryLock() throws -> Bool {
+    if flock(descriptor, LOCK_EX | LOCK_NB) == 0 { return true }
+    guard errno == EWOULDBLOCK else { throw Failure() }
+    return false
+  }
+
+  func copyPermissions(of other: stat) throws {
+    // Only root may give a file away, but anyone may keep a group that they belong to.
+    _ = fchown(descriptor, getuid() == 0 ? other.st_uid : getuid(), other.st_gid)
+    try Self.check(fchmod(descriptor, other.st_mode & 0o7777))
+  }
+
+  func read(upTo count: Int) throws -> Data {
+    guard try status().st_mode & S_IFMT != S_IFDIR else { throw Failure(code: EISDIR) }
+    return try Self.translating { try handle.read(upToCount: count) ?? Data() }
+  }
+
+  func write(_ data: Data) throws { try Self.translating { try handle.write(contentsOf: data) } }
+
+  func sync() throws { try Self.check(fsync(descriptor)) }
+
+  /// Runs a FileHandle call, and throws the system's own error in place of Foundation's.
+  static func translating<Value>(_ call: () throws -> Value) throws -> Value {
+    do {
+      return try call()
+    } catch {
+      let cause = (error as NSError).userInfo[NSUnderlyingErrorKey] as? NSError
+      throw Failure(code: cause.map { Int32($0.code) } ?? EIO)
+    }
+  }
+}

@@ -1,0 +1,28 @@
+import Foundation
+import Services
+
+extension HTTPRequest {
+  /// The request that `response` redirects this one to, or nil if it is not a redirect.
+  func redirected(by response: HTTPResponse) throws -> HTTPRequest? {
+    guard [301, 302, 303, 307, 308].contains(response.status),
+      let location = response.headers["location"],
+      let target = URL(string: location, relativeTo: url)?.absoluteURL
+    else { return nil }
+    var next = self
+    next.url = target
+    // These mean "done, see there". Any other write stays a write, or it would only seem to work.
+    if response.status == 303 || (response.status == 302 && method == "POST") {
+      next = HTTPRequest("GET", target, headers: headers)
+      (next.headers["content-type"], next.headers["if-match"]) = (nil, nil)
+    }
+    guard !target.hasOrigin(of: url) else { return next }
+    (next.headers["authorization"], next.headers["cookie"]) = (nil, nil)
+    // Forms are how passwords and tokens are posted.
+    let isForm = next.headers["content-type"]?.hasPrefix("application/x-www-form") == true
+    if isForm || (url.isEncrypted && !target.isEncrypted) {
+      throw ServiceError(
+        .failed, "\(url.displayName) redirects to \(target.displayName), which is not safe.")
+    }
+    return next
+  }
+}

@@ -1,0 +1,63 @@
+import Foundation
+import Services
+
+/// HTTP with a deadline, safe redirects, retries of reads, and replies of at most 128 MB.
+public struct NetProvider: NetService {
+  public let baseURL: URL
+  private let timeout: Duration
+  private let transport: Transport = Transport()
+
+  /// Creates a provider. `timeout` covers a whole request, with its redirects and retries.
+  public init(baseURL: URL, timeout: Duration = .seconds(30)) {
+    self.baseURL = baseURL
+    self.timeout = timeout
+  }
+
+  public func send(_ request: HTTPRequest) async throws -> HTTPResponse {
+    let deadline = ContinuousClock.now + timeout
+    return try await withThrowingTaskGroup { group in
+      group.addTask { try await retrying(request, until: deadline) }
+      group.addTask {
+        try await Task.sleep(until: deadline)
+        throw timedOut(request)
+      }
+      defer { group.cancelAll() }
+      guard let response = try await group.next() else { throw CancellationError() }
+      return response
+    }
+  }
+
+  private func retrying(
+    _ request: HTTPRequest, until deadline: ContinuousClock.Instant
+  ) async throws -> HTTPResponse {
+    var retry = Retry(method: request.method)
+    while true {
+      let outcome: Result<HTTPResponse, any Error>
+      do { outcome = .success(try await following(request)) } catch { outcome = .failure(error) }
+      guard let delay = retry.delay(after: outcome, now: Date()), .now + delay < deadline else {
+        return try outcome.get()
+      }
+      try await Task.sleep(for: delay)
+    }
+  }
+
+  private func following(_ first: HTTPRequest) async throws -> HTTPResponse {
+    var request = first
+    for _ in 0...10 {
+      guard request.url.isWeb else {
+        throw ServiceError(.failed, "\(request.url.displayName) is not an http or https address.")
+      }
+      let response = try await transport.send(request)
+      guard let next = try request.redirected(by: response) else { return response }
+      request = next
+    }
+    throw ServiceError(.failed, "\(first.url.displayName) redirects more than 10 times.")
+  }
+
+  private func timedOut(_ request: HTTPRequest) -> ServiceError {
+    let seconds = String(format: "%g", timeout / .seconds(1))
+    let doubt = request.method == "GET" ? "" : " The server may still have acted on it."
+    return ServiceError(
+      .timedOut, "The request to \(request.url.displayName) timed out after \(seconds) s.\(doubt)")
+  }
+}

@@ -1,0 +1,54 @@
+import Foundation
+import Services
+
+#if canImport(FoundationNetworking)
+  import FoundationNetworking
+#endif
+
+extension ServiceError {
+  /// Explains why URLSession got no whole reply.
+  init(transport error: any Error, address: String) {
+    let detail = error.localizedDescription
+    switch (error as? URLError)?.code {
+    case .cannotConnectToHost?:
+      self.init(.unreachable, "Cannot connect to \(address): connection refused. Is it running?")
+    case .cannotFindHost?, .dnsLookupFailed?, .notConnectedToInternet?:
+      self.init(.unreachable, "Cannot find \(address). Check the address and your network.")
+    // Linux gives a failed TLS handshake the same code as a cut body: only the text differs.
+    case _ where detail.contains(/SSL|TLS|certificate/):
+      self.init(.failed, "No secure connection to \(address): \(detail)")
+    case .networkConnectionLost?, .badServerResponse?, .unknown?:
+      self.init(.dropped, "The connection to \(address) closed before the reply was complete.")
+    default:
+      self.init(.failed, "The request to \(address) failed: \(detail)")
+    }
+  }
+
+  /// Explains a status that is not a success, with the server's own reason if it gave one.
+  init(refusal response: HTTPResponse) {
+    let body = try? RawJSON(response.body, from: "")
+    let reason = ["message", "reason", "detail", "error"].lazy
+      .compactMap { try? body?[$0]?.decode(String.self, from: "") }.first
+    let answer =
+      "\(response.url.displayName) answered \(response.status)"
+      + (reason.map { " (\($0.prefix(200)))" } ?? "")
+    switch response.status {
+    case 401: self.init(.unauthorized, "\(answer): sign-in is needed, or the token was refused.")
+    case 403: self.init(.unauthorized, "\(answer): this sign-in is not allowed to do that.")
+    case 404, 410: self.init(.notFound, "\(answer): not found.")
+    case 412:
+      self.init(.failed, "\(answer): conflict. Someone else changed it meanwhile; check and retry.")
+    case 429: self.init(.failed, "\(answer): too many requests. Try again later.")
+    case 500...: self.init(.failed, "\(answer): the server failed. Try again later.")
+    default: self.init(.failed, "\(answer): the request was refused.")
+    }
+  }
+}
+
+extension HTTPResponse {
+  /// Returns the response if it is a success, and otherwise throws the explanation.
+  func successful() throws -> HTTPResponse {
+    guard (200..<300).contains(status) else { throw ServiceError(refusal: self) }
+    return self
+  }
+}

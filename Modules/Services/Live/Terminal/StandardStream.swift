@@ -1,0 +1,40 @@
+import Foundation
+
+/// The process's standard input, output or error.
+package struct StandardStream: Sendable {
+  package static let input: StandardStream = StandardStream(handle: .standardInput)
+  package static let output: StandardStream = StandardStream(handle: .standardOutput)
+  package static let error: StandardStream = StandardStream(handle: .standardError)
+
+  private let handle: FileHandle
+
+  /// Makes Ctrl-C end the process at once with code 130, and a closed pipe an error of `write`.
+  /// Nothing needs tidying first, since every file is replaced atomically.
+  package static func handleSignals() {
+    signal(SIGPIPE, SIG_IGN)
+    signal(SIGINT) { _ in _exit(130) }
+  }
+
+  package var isTerminal: Bool { isatty(handle.fileDescriptor) == 1 }
+
+  /// The terminal's width, or nil if this is not a terminal.
+  package var columns: Int? {
+    guard isTerminal else { return nil }
+    var size = winsize()
+    _ = ioctl(handle.fileDescriptor, UInt(TIOCGWINSZ), &size)
+    return size.ws_col > 0 ? Int(size.ws_col) : 80
+  }
+
+  /// Writes at once. If results cannot be delivered the process ends: quietly when their reader
+  /// has gone, as `head` does, and otherwise with the cause.
+  package func write(_ text: String) {
+    do {
+      try OpenFile.translating { try handle.write(contentsOf: Data(text.utf8)) }
+    } catch {
+      guard handle === FileHandle.standardOutput else { return }
+      if (error as? OpenFile.Failure)?.code == EPIPE { _exit(0) }
+      Self.error.write("error: Cannot write the output: \(error).\n")
+      _exit(1)
+    }
+  }
+}

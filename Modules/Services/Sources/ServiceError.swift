@@ -1,0 +1,30 @@
+/// Why a service failed: a kind for programs, and one line for people.
+public struct ServiceError: Error, Equatable, CustomStringConvertible {
+  /// The failures that callers tell apart.
+  @nonexhaustive
+  public enum Kind: Sendable {
+    /// Anything that has no kind of its own.
+    case failed
+    /// The source holds no such record.
+    case notFound
+    /// The server wants a sign-in, or refused the one that it got.
+    case unauthorized
+    /// No connection could be made.
+    case unreachable
+    /// The connection ended before the reply did.
+    case dropped
+    /// The deadline passed.
+    case timedOut
+  }
+
+  /// What kind of failure this is.
+  public let kind: Kind
+  /// The cause and, where there is one, the remedy.
+  public let description: String
+
+  /// Creates an error.
+  public init(_ kind: Kind = .failed, _ description: String) {
+    self.kind = kind
+    self.description = description
+  }
+}
