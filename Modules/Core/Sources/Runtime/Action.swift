@@ -8,6 +8,17 @@ public protocol Action: Sendable {
   func reduce(_ state: inout StateType)
 }
 
+extension Action {
+  /// Applies the action to a child that may be gone, which makes a late action harmless.
+  @inlinable
+  public func reduce(ifPresent state: inout StateType?) {
+    guard state != nil else { return }
+    // Unwrapping by force edits the child in place; binding it would copy its collections.
+    // swift-format-ignore: NeverForceUnwrap
+    reduce(&state!)
+  }
+}
+
 /// Marks a state type. Conforming to it keeps the type usable from any thread, with no
 /// `nonisolated`, in a target whose default isolation is the main actor.
 public protocol StateValue: Equatable, Sendable {}

@@ -1,0 +1,30 @@
+/// Something that went wrong in a store and that no action reports: an uncaught error or a misuse.
+public struct Problem: Error, CustomStringConvertible {
+  /// What happened, where, and the remedy.
+  public let description: String
+
+  static func uncaught(_ error: any Error, at origin: Origin) -> Problem {
+    Problem(
+      description: """
+        \(origin): An effect threw an error that nothing caught: \(error). \
+        Give it a catchError that dispatches the failure.
+        """)
+  }
+
+  static func endlessChain(_ actions: [String], length: Int, at origin: Origin) -> Problem {
+    Problem(
+      description: """
+        \(origin): A chain of Box.send had not ended after \(length) actions, and was cut off. \
+        It loops through \(actions.joined(separator: " → ")). \
+        Make the middleware return .zero for the action that it sends.
+        """)
+  }
+
+  static func nothingToDismiss(at origin: Origin) -> Problem {
+    Problem(
+      description: """
+        \(origin): Box.dismiss found no scope that can remove this child. \
+        Lift the middleware with a Scope that has a dismiss action.
+        """)
+  }
+}

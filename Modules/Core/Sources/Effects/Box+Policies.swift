@@ -1,0 +1,41 @@
+// An id belongs to one store and one scope. Each policy treats the whole box as one group, and
+// `cancel(id:)` cancels the effects under an id whichever policy gave it to them.
+extension Box {
+  /// Cancels every effect with this id, whether it is running or waiting for its time or turn.
+  public static func cancel(id: some Hashable & Sendable) -> Box {
+    Box(effects: [.cancel(AnyID(id))])
+  }
+
+  /// Gives the effects an id, beside any others that have it, so that they can be cancelled together.
+  public func tagged(id: some Hashable & Sendable) -> Box { grouped(by: .tag, id: id) }
+
+  /// Cancels the effects that have this id, and takes their place: the latest one wins.
+  public func cancellable(id: some Hashable & Sendable) -> Box { .cancel(id: id) + tagged(id: id) }
+
+  /// Like ``cancellable(id:)``, but starts only after a quiet time on the store's clock.
+  public func debounce(id: some Hashable & Sendable, for duration: Duration) -> Box {
+    .cancel(id: id) + grouped(by: .delay(duration), id: id)
+  }
+
+  /// Starts at most once in each interval. The first starts at once; of those that come during
+  /// the interval, the latest starts when it ends. None that has started is cancelled.
+  public func throttle(id: some Hashable & Sendable, for interval: Duration) -> Box {
+    grouped(by: .throttle(interval), id: id)
+  }
+
+  /// Starts when the effects queued earlier under this id have finished or been cancelled.
+  public func queued(id: some Hashable & Sendable) -> Box { grouped(by: .queue, id: id) }
+
+  /// Starts only if no effect has this id. Otherwise ``Dispatched/finish()`` waits for that one.
+  public func shared(id: some Hashable & Sendable) -> Box { grouped(by: .share, id: id) }
+
+  /// Hands the effects to the parent scope, so that removing the child does not cancel them.
+  ///
+  /// The parent still sees their actions, except while another child stands in this one's place.
+  /// Their ids stay the child's own.
+  public func outlivingScope() -> Box { Box(effects: [.outliving(effects)]) }
+
+  private func grouped(by policy: Policy, id: some Hashable) -> Box {
+    Box(effects: [.group(policy, AnyID(id), effects)])
+  }
+}

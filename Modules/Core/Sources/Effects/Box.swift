@@ -1,0 +1,99 @@
+/// The effects with which a middleware answers an action.
+///
+/// A box only describes work. The store starts it after the reducer has run, outside its lock.
+public struct Box<ActionType: Action>: Sendable {
+  @usableFromInline var effects: [Effect<ActionType>]
+
+  @inlinable
+  init(effects: [Effect<ActionType>]) { self.effects = effects }
+
+  /// Makes an effect. It runs until it is cancelled, or until the body has returned and the
+  /// dispatcher has been released, so the body may hand the dispatcher to a callback.
+  public init(
+    file: StaticString = #fileID, line: UInt = #line,
+    _ body: @escaping @Sendable (Dispatcher<ActionType>) async -> Void
+  ) {
+    self = .throwTask(file: file, line: line, body)
+  }
+
+  /// No effect.
+  @inlinable
+  public static var zero: Box { Box(effects: []) }
+
+  /// Reduces another action in the same commit, after the ones already sent.
+  public static func send(
+    _ action: ActionType, file: StaticString = #fileID, line: UInt = #line
+  ) -> Box {
+    Box(effects: [.send(action, Origin(file: file, line: line))])
+  }
+
+  /// Makes an effect that may throw.
+  ///
+  /// An error goes to `catchError` or, without one, to the store's `onProblem`. The error of a
+  /// cancelled effect goes nowhere.
+  public static func throwTask(
+    file: StaticString = #fileID, line: UInt = #line,
+    _ body: @escaping @Sendable (Dispatcher<ActionType>) async throws -> Void,
+    catchError: (@Sendable (Dispatcher<ActionType>, any Error) async -> Void)? = nil
+  ) -> Box {
+    task(Origin(file: file, line: line), isStream: false, body, catchError)
+  }
+
+  /// Makes a long-lived effect that dispatches an action for each element of a sequence.
+  ///
+  /// ``Store/settled()`` does not wait for it. Errors go as in `throwTask`.
+  public static func stream<Elements: AsyncSequence & SendableMetatype>(
+    _ elements: @autoclosure @escaping @Sendable () -> Elements,
+    file: StaticString = #fileID, line: UInt = #line,
+    action: @escaping @Sendable (Elements.Element) -> ActionType,
+    catchError: (@Sendable (Dispatcher<ActionType>, any Error) async -> Void)? = nil
+  ) -> Box where Elements.AsyncIterator: SendableMetatype {
+    let forward: Effect<ActionType>.Body = { dispatcher in
+      for try await element in elements() {
+        if dispatcher.isCancelled { return }
+        dispatcher(action(element))
+      }
+    }
+    return task(Origin(file: file, line: line), isStream: true, forward, catchError)
+  }
+
+  /// Asks the parent to remove this child, by sending the `dismiss` action of its ``Scope``.
+  public static func dismiss(file: StaticString = #fileID, line: UInt = #line) -> Box {
+    Box(effects: [.dismiss(Origin(file: file, line: line))])
+  }
+
+  /// The effects of both boxes. They run side by side.
+  @inlinable
+  public static func + (left: Box, right: Box) -> Box { Box(effects: left.effects + right.effects) }
+
+  /// Adds the effects of another box.
+  @inlinable
+  public static func += (left: inout Box, right: Box) {
+    if !right.effects.isEmpty { left.effects += right.effects }
+  }
+
+  /// The same effects, dispatching another type of action.
+  ///
+  /// Their ``Dispatcher/state`` is nil if the two state types differ. A ``Scope`` maps both.
+  public func map<Other>(_ transform: @escaping @Sendable (ActionType) -> Other) -> Box<Other> {
+    let embedding = Embedding<Other, ActionType>(embed: transform, dismiss: nil) {
+      ($0 as? ActionType.StateType).map(Cell.init)
+    }
+    return Box<Other>(effects: effects.map(embedding.lift))
+  }
+
+  private static func task(
+    _ origin: Origin, isStream: Bool, _ body: @escaping Effect<ActionType>.Body,
+    _ catchError: (@Sendable (Dispatcher<ActionType>, any Error) async -> Void)?
+  ) -> Box {
+    guard let catchError else { return Box(effects: [.task(origin, isStream: isStream, body)]) }
+    let catching: Effect<ActionType>.Body = { dispatcher in
+      do {
+        try await body(dispatcher)
+      } catch {
+        if !dispatcher.isCancelled { await catchError(dispatcher, error) }
+      }
+    }
+    return Box(effects: [.task(origin, isStream: isStream, catching)])
+  }
+}

@@ -1,0 +1,31 @@
+/// The `.send` actions that follow from one action, and the watch for a chain that never ends.
+struct SendChain<ActionType: Action> {
+  struct Link {
+    let action: ActionType
+    let origin: Origin
+    var ties: [Tie<ActionType.StateType>]
+  }
+
+  /// Actions cannot be compared, so only its length tells an endless chain from a long one.
+  private static var limit: Int { 2_000_000 }
+  private static var linksToShow: Int { 6 }
+
+  private var links: Queue<Link> = Queue()
+  private var length: Int = 0
+  private var lastLinks: [Link] = []
+
+  mutating func append(_ link: Link) { links.append(link) }
+
+  /// The next link, or nil when the chain is over. Past the limit it drops the rest and throws.
+  mutating func next() throws(Problem) -> Link? {
+    guard let link = links.popFirst() else {
+      (length, lastLinks) = (0, [])
+      return nil
+    }
+    length += 1
+    if length > Self.limit - Self.linksToShow { lastLinks.append(link) }
+    guard length > Self.limit else { return link }
+    defer { self = SendChain() }
+    throw .endlessChain(lastLinks.map { render($0.action) }, length: Self.limit, at: link.origin)
+  }
+}

@@ -1,0 +1,52 @@
+extension Store {
+  /// Calls `receive` with the selected value before it returns, and again whenever that changes.
+  ///
+  /// The selector runs under the lock at each commit. `receive` runs outside it, usually on the
+  /// thread that dispatched, and may use any store. Its calls never overlap or nest: while it is
+  /// busy, it skips to the latest value.
+  @inlinable
+  public func subscribe<Value: Equatable & Sendable>(
+    _ selector: @escaping @Sendable (State) -> Value,
+    receive: @escaping @Sendable (Value) -> Void
+  ) -> Subscription {
+    addSubscriber { state in
+      let mailbox = Mailbox(selector(state))
+      let subscriber = Subscriber(
+        needsMainActor: false, take: { mailbox.take() }, call: { receive(mailbox.delivered) })
+      return ({ mailbox.post(selector($0)) }, subscriber)
+    }
+  }
+
+  /// Calls `didCommit` now, and on the main actor soon after any number of commits.
+  @MainActor
+  func subscribeOnMainActor(_ didCommit: @escaping @MainActor () -> Void) -> Subscription {
+    let subscriber = Subscriber(
+      needsMainActor: true, take: { true }, call: { MainActor.assumeIsolated(didCommit) })
+    return addSubscriber { _ in ({ _ in true }, subscriber) }
+  }
+
+  @usableFromInline
+  func addSubscriber(_ make: (inout State) -> ((inout State) -> Bool, Subscriber)) -> Subscription {
+    var round: Round?
+    let subscriber = lock.withLock {
+      let (update, subscriber) = make(&current)
+      selections.append(Selection(update: update, subscriber: subscriber))
+      notifier.joinRound(startedRound: &round)
+      return subscriber
+    }
+    subscriber.call()
+    lock.withLock { notifier.didCall(subscriber) }
+    if let round { notifier.deliver(round) }
+    return Subscription { [weak self, weak subscriber] in
+      if let subscriber { self?.remove(subscriber) }
+    }
+  }
+
+  private func remove(_ subscriber: Subscriber) {
+    // The selection is returned so that its closures are released after the unlock.
+    _ = lock.withLock {
+      subscriber.hasEnded = true
+      return selections.lastIndex { $0.subscriber === subscriber }.map { selections.remove(at: $0) }
+    }
+  }
+}

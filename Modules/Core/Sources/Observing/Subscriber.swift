@@ -1,0 +1,59 @@
+/// The delivery side of a subscription. It is Sendable because the store's lock guards its
+/// variables, and only the thread that set `isBusy` uses `call`.
+@usableFromInline
+final class Subscriber: @unchecked Sendable {
+  /// Under the lock: readies the latest value, and says whether it differs from the last delivered.
+  let take: () -> Bool
+  /// Outside the lock: delivers the value that `take` readied.
+  let call: () -> Void
+  /// Whether only a task on the main actor may call it.
+  let needsMainActor: Bool
+
+  @exclusivity(unchecked) var isDue: Bool = false
+  @exclusivity(unchecked) var isBusy: Bool = true
+  @exclusivity(unchecked) var hasEnded: Bool = false
+  @exclusivity(unchecked) var hasTask: Bool = false
+  /// The thread in whose round it last took a place.
+  @exclusivity(unchecked) var queuedOn: ThreadID?
+
+  @usableFromInline
+  init(needsMainActor: Bool, take: @escaping () -> Bool, call: @escaping () -> Void) {
+    self.needsMainActor = needsMainActor
+    self.take = take
+    self.call = call
+  }
+}
+
+/// The selecting side of a subscription.
+@usableFromInline
+struct Selection<State> {
+  /// Under the lock: selects from the state, and says whether the value has changed.
+  @usableFromInline let update: (inout State) -> Bool
+  @usableFromInline let subscriber: Subscriber
+}
+
+/// The values between a selector and its subscriber.
+@usableFromInline
+final class Mailbox<Value: Equatable> {
+  @usableFromInline @exclusivity(unchecked) var latest: Value
+  @usableFromInline @exclusivity(unchecked) var delivered: Value
+  @usableFromInline @exclusivity(unchecked) var changes: Int = 0
+
+  @inlinable
+  init(_ value: Value) { (latest, delivered) = (value, value) }
+
+  @inlinable
+  func post(_ value: Value) -> Bool {
+    guard value != latest else { return false }
+    latest = value
+    changes += 1
+    return true
+  }
+
+  @inlinable
+  func take() -> Bool {
+    // After one change the value is known to differ. After more it may have changed back.
+    defer { (delivered, changes) = (latest, 0) }
+    return changes == 1 || latest != delivered
+  }
+}

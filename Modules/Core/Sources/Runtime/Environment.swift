@@ -1,0 +1,28 @@
+/// Starts the task of an effect or, given no job, of a late delivery to a subscriber.
+package typealias TaskStarter =
+  @Sendable (Job?, _ body: @escaping @Sendable () async -> Void) -> Task<Void, Never>
+
+/// What the parts of one store share: its lock, its time, and the way it starts tasks.
+final class Environment: Sendable {
+  let lock: StoreLock
+  /// Counts what `settled()` waits for.
+  let unsettled: Latch
+  /// The time since the store was made.
+  let now: @Sendable () -> Duration
+  let sleep: @Sendable (_ until: Duration) async throws -> Void
+  let startTask: TaskStarter
+  let report: @Sendable (Problem) -> Void
+
+  init(
+    owner: Any.Type, clock: some Clock<Duration>, startTask: @escaping TaskStarter,
+    report: @escaping @Sendable (Problem) -> Void
+  ) {
+    let start = clock.now
+    lock = StoreLock(owner: owner)
+    unsettled = Latch(lock: lock)
+    now = { start.duration(to: clock.now) }
+    sleep = { try await clock.sleep(until: start.advanced(by: $0), tolerance: nil) }
+    self.startTask = startTask
+    self.report = report
+  }
+}

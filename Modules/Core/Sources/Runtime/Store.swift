@@ -1,0 +1,85 @@
+/// Holds an app's state, and changes it only by reducing actions. Any thread may use it.
+///
+/// Reducers, middlewares and selectors run under the store's one lock, and must not use any store.
+/// Effects and subscribers run outside it, and may. Releasing the store cancels its effects.
+public final class Store<ActionType: Action>: @unchecked Sendable {
+  /// The state that the store holds.
+  public typealias State = ActionType.StateType
+
+  // The lock guards every variable here, which makes the store Sendable. It also stops nested use,
+  // so the compiler's own checks for overlapping access would only cost time.
+  @usableFromInline let lock: StoreLock
+  @usableFromInline let middlewares: [AnyMiddleware<ActionType>]
+  @usableFromInline let notifier: Notifier
+  @usableFromInline @exclusivity(unchecked) var current: State
+  @usableFromInline @exclusivity(unchecked) var selections: [Selection<State>] = []
+  @usableFromInline @exclusivity(unchecked) var effects: EffectRunner<ActionType>
+  let environment: Environment
+
+  /// Makes a store.
+  ///
+  /// - Parameters:
+  ///   - initState: The first state.
+  ///   - middlewares: They see each action in this order.
+  ///   - clock: The source of all time in effects.
+  ///   - executor: Where effects run. By default, on the global concurrent executor.
+  ///   - onProblem: Told of an uncaught error or a misuse. By default it goes to standard error.
+  public convenience init(
+    initState: State,
+    middlewares: [AnyMiddleware<ActionType>] = [],
+    clock: any Clock<Duration> = ContinuousClock(),
+    executor: (any TaskExecutor)? = nil,
+    onProblem: (@Sendable (Problem) -> Void)? = nil
+  ) {
+    self.init(
+      initState: initState, middlewares: middlewares, clock: clock,
+      // The priority is fixed, so that a dispatch from a background task does not slow its effects.
+      startTask: { Task(executorPreference: executor, priority: .userInitiated, operation: $1) },
+      onProblem: onProblem ?? { printToStandardError($0.description) })
+  }
+
+  package init(
+    initState: State, middlewares: [AnyMiddleware<ActionType>], clock: any Clock<Duration>,
+    startTask: @escaping TaskStarter,
+    onProblem: @escaping @Sendable (Problem) -> Void
+  ) {
+    environment = Environment(
+      owner: Self.self, clock: clock, startTask: startTask, report: onProblem)
+    lock = environment.lock
+    notifier = Notifier(environment: environment)
+    effects = EffectRunner(jobs: JobTable(environment: environment))
+    current = initState
+    self.middlewares = middlewares
+    effects.store = self
+  }
+
+  deinit {
+    StoreLock.whenUnlocked { [lock, jobs = effects.jobs] in lock.withLock { jobs.cancelAll() } }
+  }
+
+  /// The state after the latest commit.
+  @inlinable
+  public var state: State { lock.withLock { current } }
+
+  /// Reduces the action, and every `.send` that follows from it, before it returns.
+  @inlinable @discardableResult
+  public func dispatch(action: ActionType) -> Dispatched {
+    transaction { reduceChain(from: action) }
+  }
+
+  /// Dispatches each action in turn, with no other caller's in between and one notification.
+  @inlinable @discardableResult
+  public func dispatch(actions: [ActionType]) -> Dispatched {
+    transaction { for action in actions { reduceChain(from: action) } }
+  }
+
+  /// Waits until only streams still run and every subscriber has the latest value, or until the
+  /// waiting task is cancelled.
+  public func settled() async { await environment.unsettled.wait() }
+
+  /// The effects that are running, oldest first.
+  package var runningJobs: [Job] { lock.withLock { effects.jobs.all } }
+
+  /// Cancels every effect.
+  package func cancelEffects() { lock.withLock { effects.jobs.cancelAll() } }
+}

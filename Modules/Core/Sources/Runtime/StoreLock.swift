@@ -1,0 +1,55 @@
+/// A store's one lock. Each thread remembers which store lock it holds, so that using a store
+/// under one stops with a message in place of a deadlock, and so that work can wait for the unlock.
+/// It is Sendable because the mutex guards `postponed`.
+@usableFromInline
+final class StoreLock: @unchecked Sendable {
+  private static let heldByThread: ThreadLocalPointer = ThreadLocalPointer()
+
+  private let held: ThreadLocalPointer = StoreLock.heldByThread
+  private let mutex: SystemMutex = SystemMutex()
+  private let owner: Any.Type
+  @exclusivity(unchecked) private var postponed: [() -> Void] = []
+
+  init(owner: Any.Type) { self.owner = owner }
+
+  /// Runs `work` once this thread holds no store's lock: at once, or else after the unlock.
+  /// Whatever may run the user's code goes through here.
+  static func whenUnlocked(_ work: @escaping () -> Void) {
+    guard let lock = heldByThread.value else { return work() }
+    Unmanaged<StoreLock>.fromOpaque(lock).takeUnretainedValue().postponed.append(work)
+  }
+
+  @usableFromInline
+  func lock() {
+    if let other = held.value { Self.stopNestedUse(under: other) }
+    mutex.lock()
+    held.value = Unmanaged.passUnretained(self).toOpaque()
+  }
+
+  @usableFromInline
+  func unlock() {
+    held.value = nil
+    guard !postponed.isEmpty else { return mutex.unlock() }
+    let work = postponed
+    postponed = []
+    mutex.unlock()
+    for step in work { step() }
+  }
+
+  @inlinable
+  func withLock<Result>(_ body: () -> Result) -> Result {
+    lock()
+    defer { unlock() }
+    return body()
+  }
+
+  private static func stopNestedUse(under lock: UnsafeMutableRawPointer) -> Never {
+    let owner = Unmanaged<StoreLock>.fromOpaque(lock).takeUnretainedValue().owner
+    fatalError(
+      """
+      A store was used inside a reducer, middleware or selector of \(owner). That code runs under \
+      the store's lock, where using any store could deadlock. Read the state that is passed in; \
+      to dispatch, return Box.send or an effect from a middleware.
+      """)
+  }
+}

@@ -1,0 +1,21 @@
+/// A failure as a value, which state can hold, compare and store.
+public struct ModelError: Error, Hashable, Codable, CustomStringConvertible {
+  /// What went wrong, for people.
+  public let message: String
+  /// The kind of failure, for programs. Each app chooses its own codes.
+  public let code: String?
+
+  /// Makes an error from its parts.
+  public init(message: String, code: String? = nil) {
+    self.message = message
+    self.code = code
+  }
+
+  /// Keeps a `ModelError` as it is, and takes the description of any other error as the message.
+  public init(_ error: any Error) {
+    self = error as? ModelError ?? ModelError(message: String(describing: error))
+  }
+
+  /// The message.
+  public var description: String { message }
+}
