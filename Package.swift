@@ -5,19 +5,33 @@ let package: Package = Package(
   name: "ModularRedux",
   platforms: [.macOS(.v15), .iOS(.v18)],
   products: [
+    .library(name: "Core", targets: ["Core"]),
+    .library(name: "Store", targets: ["Store"]),
     .library(name: "Services", targets: ["Services"]),
     .library(name: "LiveServices", targets: ["LiveServices"]),
-    .library(name: "Core", targets: ["Core"]),
+    .library(name: "MW", targets: ["MW"]),
+    .library(name: "Flow", targets: ["Flow"]),
+    .executable(name: "UserTool", targets: ["UserTool"]),
   ],
   targets: [
     .target(name: "Core", path: "Modules/Core/Sources"),
+    .target(name: "Store", dependencies: ["Core"], path: "Modules/Store"),
     .target(name: "Services", path: "Modules/Services/Sources"),
     .target(name: "LiveServices", dependencies: ["Services"], path: "Modules/Services/Live"),
+    .target(name: "MW", dependencies: ["Core", "Store", "Services"], path: "Modules/MW"),
+    .target(name: "Flow", dependencies: ["Core", "Store"], path: "Modules/Flow"),
+    .executableTarget(
+      name: "UserTool", dependencies: ["Core", "Store", "Services", "LiveServices", "MW", "Flow"],
+      path: "Apps/UserTool", resources: [.embedInCode("sample-users.json")],
+      plugins: ["LayerCheck"]),
 
     .plugin(name: "LayerCheck", capability: .buildTool(), path: "Tests/LayerCheck"),
     .target(name: "TestSupport", path: "Tests/Support"),
+    .testTarget(name: "StoreTests", dependencies: ["Core", "Store"]),
     .testTarget(name: "ServicesTests", dependencies: ["Services"]),
     .testTarget(name: "LiveServicesTests", dependencies: ["LiveServices", "TestSupport"]),
+    .testTarget(name: "FlowTests", dependencies: ["Flow", "TestSupport"]),
+    .testTarget(name: "UserToolTests", dependencies: ["UserTool", "TestSupport"]),
   ],
   swiftLanguageModes: [.v6]
 )

@@ -1,0 +1,90 @@
+import Core
+import Store
+
+/// A command line that fits the command table.
+struct Invocation: Sendable {
+  private(set) var command: Command = CommandTable.bare
+  private(set) var operands: [String] = []
+  /// The variables that are set and not empty.
+  let environment: [String: String]
+  private var values: [Option: String] = [:]
+
+  /// Parses the arguments. Options may stand anywhere before a `--`.
+  init(arguments: ArraySlice<String>, environment: [String: String]) throws {
+    self.environment = environment.filter { !$0.value.isEmpty }
+    var rest = arguments
+    while let word = rest.popFirst() {
+      if word == "--" {
+        operands += rest
+        break
+      } else if word.prefixMatch(of: /-[^0-9]/) != nil {
+        try readOption(word, from: &rest)
+      } else {
+        operands.append(word)
+      }
+    }
+    if has(.help) {
+      (command, operands) = (.help, Array(operands.prefix(1)))
+    } else if has(.version) {
+      command = .version
+    } else {
+      if !operands.isEmpty { command = try Command(named: operands.removeFirst()) }
+      try checkFit()
+    }
+  }
+
+  /// An option's value, from the command line or else its variable.
+  subscript(option: Option) -> String? {
+    values[option] ?? option.variable.flatMap { environment[$0] }
+  }
+
+  func has(_ option: Option) -> Bool { self[option] != nil }
+
+  private mutating func readOption(_ word: String, from rest: inout ArraySlice<String>) throws {
+    let (name, attached) = word.splitAtEquals
+    let known = CommandTable.options + CommandTable.commands.flatMap(\.options)
+    guard let option = known.first(where: { $0.name == name || $0.short == name }) else {
+      throw ModelError(unknown: "option", name, among: known.map(\.name))
+    }
+    if let placeholder = option.value {
+      guard let value = attached ?? rest.popFirst(), !known.contains(where: { $0.name == value })
+      else { throw ModelError(.invalidInput, "\(name) needs a value: \(name) \(placeholder)") }
+      values[option] = value
+    } else {
+      guard attached == nil else { throw ModelError(.invalidInput, "\(name) takes no value.") }
+      values[option] = ""
+    }
+  }
+
+  private func checkFit() throws {
+    let strays = Set(values.keys).subtracting(CommandTable.options + command.options)
+    if let stray = strays.map(\.name).min() {
+      throw ModelError(
+        .invalidInput, "\(command.name) has no \(stray). See UserTool \(command.name) --help.")
+    }
+    guard command.arity.contains(operands.count) else {
+      let amount = operands.count < command.arity.lowerBound ? "few" : "many"
+      throw ModelError(
+        .invalidInput, "Too \(amount) arguments. Usage: UserTool \(command.synopsis)")
+    }
+  }
+}
+
+extension Command {
+  /// Finds a command in the table.
+  init(named name: String) throws {
+    guard let command = CommandTable.commands.first(where: { $0.name == name }) else {
+      throw ModelError(unknown: "command", name, among: CommandTable.commands.map(\.name))
+    }
+    self = command
+  }
+}
+
+extension String {
+  /// The two sides of `NAME=VALUE`. It cuts bytes, since an accent may follow the sign.
+  var splitAtEquals: (name: String, value: String?) {
+    let sides = utf8.split(separator: 0x3D, maxSplits: 1, omittingEmptySubsequences: false)
+      .map { String(decoding: $0, as: UTF8.self) }
+    return (sides[0], sides.dropFirst().first)
+  }
+}

@@ -1,0 +1,32 @@
+import Core
+import Store
+
+extension ModelError {
+  /// A usage error for a word that is not in `choices`. It suggests the nearest, or lists them.
+  init(unknown kind: String, _ word: String, among choices: [String]) {
+    let typed = Array(word.lowercased().prefix(40))
+    let nearest = choices.map { (choice: $0, edits: typed.edits(to: Array($0))) }
+      .filter { $0.edits <= (typed.count > 4 ? 2 : 1) || $0.choice.starts(with: typed) }
+      .min { $0.edits < $1.edits }
+    let advice =
+      nearest.map { "Did you mean \"\($0.choice)\"?" }
+      ?? "The \(kind)s are \(choices.joined(separator: ", "))."
+    self.init(.invalidInput, "Unknown \(kind) \"\(word)\". \(advice)")
+  }
+}
+
+extension [Character] {
+  /// The fewest insertions, deletions, replacements and swaps of neighbours that give `other`.
+  fileprivate func edits(to other: [Character]) -> Int {
+    var cost = (0...count).map { row in (0...other.count).map { row + $0 } }
+    for i in indices {
+      for j in other.indices {
+        let replacing = cost[i][j] + (self[i] == other[j] ? 0 : 1)
+        let isSwap = i > 0 && j > 0 && self[i] == other[j - 1] && self[i - 1] == other[j]
+        let swapping = isSwap ? cost[i - 1][j - 1] + 1 : .max
+        cost[i + 1][j + 1] = Swift.min(replacing, swapping, cost[i][j + 1] + 1, cost[i + 1][j] + 1)
+      }
+    }
+    return cost[count][other.count]
+  }
+}

@@ -1,0 +1,36 @@
+/// The command line. Parsing, help and suggestions all come from this table.
+enum CommandTable {
+  static let commands: [Command] = [
+    .list,
+    .show,
+    .add,
+    .edit,
+    .delete,
+    .help,
+    .version,
+  ]
+
+  /// What runs when no command is named.
+  static let bare: Command = .list
+
+  /// The options that every command takes.
+  static let options: [Option] = [.source, .json, .timeout, .help, .version]
+
+  /// The variables that stand for no option.
+  static let variables: [(name: String, summary: String)] = [
+    ("USERTOOL_HOME", "Where UserTool keeps its files"),
+    ("USERTOOL_TOKEN", "A bearer token, sent to the source's origin only"),
+    ("NO_COLOR", "Turns off bold and color"),
+  ]
+}
+
+extension Option {
+  static let source: Option = Option(
+    name: "--source", value: "URL|FILE", variable: "USERTOOL_SOURCE",
+    summary: "A REST base URL or a JSON file (default: sample users)")
+  static let json: Option = Option(name: "--json", summary: "Print JSON")
+  static let timeout: Option = Option(
+    name: "--timeout", value: "SECONDS", summary: "The deadline for each request (default: 30)")
+  static let help: Option = Option(name: "--help", short: "-h", summary: "Show help")
+  static let version: Option = Option(name: "--version", summary: "Show the version")
+}

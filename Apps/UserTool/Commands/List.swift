@@ -1,0 +1,27 @@
+import Core
+import Flow
+import Store
+
+extension Command {
+  static let list: Command = Command(
+    name: "list", summary: "List the users",
+    details: "In a pipe it prints the id and every field, separated by tabs, with no header.",
+    options: [.search, .limit],
+    examples: ["list --search lisbon", "list --limit 3 --json"]
+  ) { invocation in
+    let limit = try invocation[.limit].map { text in
+      if let limit = Int(text), limit >= 0 { return limit }
+      throw ModelError(.invalidInput, "--limit must be a whole number, not \"\(text)\".")
+    }
+    try await invocation.makeDirectoryPresenter()
+      .list(search: invocation[.search] ?? "", limit: limit)
+  }
+}
+
+extension Option {
+  fileprivate static let search: Option = Option(
+    name: "--search", value: "TEXT", summary: "Only users with this text, ignoring case and accents"
+  )
+  fileprivate static let limit: Option = Option(
+    name: "--limit", value: "N", summary: "Stop after this many users")
+}

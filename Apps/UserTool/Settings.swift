@@ -1,0 +1,66 @@
+import Core
+import Flow
+import Foundation
+import LiveServices
+import Services
+import Store
+
+/// Where the users are.
+enum Source: Equatable {
+  case server(URL)
+  case file(path: String)
+  /// UserTool's own file, first filled with sample users.
+  case sample
+}
+
+/// What the global options and the environment mean.
+extension Invocation {
+  var source: Source {
+    get throws {
+      guard let text = self[.source] else { return .sample }
+      if let url = URL(string: text), url.isWeb {
+        guard url.user() == nil else {
+          throw ModelError(.invalidInput, "--source must hold no password. Set USERTOOL_TOKEN.")
+        }
+        return .server(url)
+      }
+      if let url = URL(string: text), url.isFileURL { return .file(path: url.path) }
+      guard !text.isEmpty, text.prefixMatch(of: /\w+:\/\/|[\w.]+:[0-9]+(\/|$)/) == nil else {
+        throw ModelError(
+          .invalidInput, "--source must be a file, or a URL that starts with http:// or https://.")
+      }
+      return .file(path: NSString(string: text).expandingTildeInPath)
+    }
+  }
+
+  var timeout: Duration {
+    get throws {
+      guard let seconds = Double(self[.timeout] ?? "30"), seconds > 0, seconds <= 86_400 else {
+        throw ModelError(
+          .invalidInput, "--timeout must be a number of seconds above 0, up to 86400.")
+      }
+      return .seconds(seconds)
+    }
+  }
+
+  var isDumbTerminal: Bool { environment["TERM"] == "dumb" }
+
+  var textStyle: TextStyle {
+    if has(.json) { return .json }
+    guard let width = StandardStream.output.columns else { return .plain }
+    return .terminal(width: width, usesColor: environment["NO_COLOR"] == nil && !isDumbTerminal)
+  }
+
+  /// One of UserTool's own files. This alone decides where they go.
+  func ownFile(_ name: String) -> AtomicFile {
+    let home = environment["HOME"] ?? NSHomeDirectory()
+    #if canImport(Darwin)
+      let standard = "\(home)/Library/Application Support/UserTool"
+    #else
+      let data = environment["XDG_DATA_HOME"].flatMap { $0.hasPrefix("/") ? $0 : nil }
+      let standard = "\(data ?? "\(home)/.local/share")/usertool"
+    #endif
+    return AtomicFile(
+      path: "\(environment["USERTOOL_HOME"] ?? standard)/\(name)", createsFolder: true)
+  }
+}

@@ -1,0 +1,34 @@
+import Core
+import Flow
+import Foundation
+import LiveServices
+import MW
+import Store
+
+@main
+enum UserTool {
+  static let version: String = "0.1.0"
+
+  static func main() async {
+    StandardStream.handleSignals()
+    do {
+      let invocation = try Invocation(
+        arguments: CommandLine.arguments.dropFirst(),
+        environment: ProcessInfo.processInfo.environment)
+      try await invocation.command.run(invocation)
+    } catch {
+      let error = ModelError(caught: error)
+      StandardStream.error.write("error: \(error.message.sanitized)\n")
+      exit(exitCode(for: error.errorCode))
+    }
+  }
+
+  private static func exitCode(for code: ErrorCode?) -> Int32 {
+    switch code {
+    case nil: 1
+    case .invalidInput: 2
+    case .notFound: 3
+    case .signInNeeded: 4
+    }
+  }
+}

@@ -1,0 +1,59 @@
+import Core
+
+/// What can happen to the directory.
+@nonexhaustive
+public enum DirectoryAction: Action, Equatable, Codable {
+  /// Asks for the users that match `search`, up to `limit`. The old ones stay until the first page.
+  case listRequested(search: String = "", limit: Int? = nil)
+  /// A page arrived. The last one ends the listing.
+  case pageLoaded([UserModel], ListProgress)
+  /// The listing failed, perhaps after some pages.
+  case listFailed(ModelError)
+
+  /// Asks for one user.
+  case userRequested(id: String)
+  /// That user arrived.
+  case userLoaded(UserModel)
+  /// That user could not be loaded.
+  case userFailed(ModelError)
+
+  /// Asks for a write. Writes are made one at a time, in order.
+  case writeRequested(UserWrite)
+  /// The source made the write. The user is as saved, or as deleted.
+  case writeSucceeded(UserWrite, UserModel)
+  /// The write was invalid, or the source did not confirm it.
+  case writeFailed(UserWrite, ModelError)
+
+  public func reduce(_ state: inout DirectoryState) {
+    switch self {
+    case .listRequested:
+      (state.listing, state.progress) = (.loading, nil)
+    case .pageLoaded(let users, let progress):
+      if state.progress == nil { state.users = EntityTable() }
+      state.users.upsert(contentsOf: users)
+      state.progress = progress
+      if !progress.hasMore { state.listing = .result(state.users.count) }
+    case .listFailed(let error):
+      state.listing = .error(error)
+
+    case .userRequested:
+      state.lookup = .loading
+    case .userLoaded(let user):
+      state.users.upsert(user)
+      state.lookup = .result(user)
+    case .userFailed(let error):
+      state.lookup = .error(error)
+
+    case .writeRequested:
+      state.write = .loading
+    case .writeSucceeded(.delete(let id), let user):
+      state.users.remove(id: id)
+      state.write = .result(user)
+    case .writeSucceeded(_, let user):
+      state.users.upsert(user)
+      state.write = .result(user)
+    case .writeFailed(_, let error):
+      state.write = .error(error)
+    }
+  }
+}

@@ -1,0 +1,78 @@
+import Core
+import Foundation
+import Store
+import Testing
+
+private let ada = UserModel(id: "1", name: "Ada", age: 36)
+private let zoe = UserModel(id: "2", name: "Zoë Ångström")
+
+private func state(after actions: [DirectoryAction]) -> MainState {
+  actions.reduce(into: MainState()) { MainAction.directory($1).reduce(&$0) }
+}
+
+struct ReducerTests {
+  @Test func theCurrentUserLoadsOrFails() {
+    var state = MainState()
+    MainAction.user(.getUserData).reduce(&state)
+    #expect(state.user == .loading)
+    MainAction.user(.receiveUser(ada)).reduce(&state)
+    #expect(state.user == .result(ada))
+    MainAction.user(.receiveError(ModelError(.notFound, "No"))).reduce(&state)
+    #expect(state.user == .error(ModelError(.notFound, "No")))
+  }
+
+  @Test func pagesAddUpAndTheLastEndsTheListing() {
+    let first: [DirectoryAction] = [
+      .listRequested(), .pageLoaded([zoe], ListProgress(read: 1, hasMore: true)),
+    ]
+    #expect(state(after: first).directory.listing == .loading)
+    let directory = state(after: first + [.pageLoaded([ada], ListProgress(read: 2))]).directory
+    #expect(Array(directory.users) == [zoe, ada])
+    #expect(directory.listing == .result(2))
+  }
+
+  @Test func aRefreshKeepsTheRowsUntilItsFirstPage() {
+    let refresh: [DirectoryAction] = [.userLoaded(ada), .listRequested()]
+    #expect(Array(state(after: refresh).directory.users) == [ada])
+    let page = DirectoryAction.pageLoaded([zoe], ListProgress(read: 1))
+    #expect(Array(state(after: refresh + [page]).directory.users) == [zoe])
+  }
+
+  @Test func anEditKeepsItsPlaceAndADeleteRemoves() {
+    let older = UserModel(id: "1", name: "Ada", age: 37)
+    let edit: [DirectoryAction] = [
+      .userLoaded(ada), .userLoaded(zoe), .writeSucceeded(.edit(id: "1", [.age: "37"]), older),
+    ]
+    #expect(Array(state(after: edit).directory.users) == [older, zoe])
+    let delete = DirectoryAction.writeSucceeded(.delete(id: "1"), older)
+    #expect(Array(state(after: edit + [delete]).directory.users) == [zoe])
+  }
+
+  @Test func stateAndActionsSurviveCoding() throws {
+    func recoded<Value: Codable>(_ value: Value) throws -> Value {
+      try JSONDecoder().decode(Value.self, from: JSONEncoder().encode(value))
+    }
+    let actions: [DirectoryAction] = [
+      .pageLoaded([ada, zoe], ListProgress(read: 2)),
+      .writeFailed(.add([.age: "3"]), ModelError(.invalidInput, "No")),
+    ]
+    #expect(try recoded(actions.map(MainAction.directory)) == actions.map(MainAction.directory))
+    #expect(try recoded(state(after: actions)) == state(after: actions))
+  }
+}
+
+struct RuleTests {
+  @Test(arguments: [
+    (UserField.age, "0", true), (.age, "", true), (.age, "-3", false), (.age, "1.5", false),
+    (.age, "151", false), (.name, " ", false), (.email, "a@b", true), (.email, "a", false),
+    (.city, "a\nb", false),
+  ])
+  func fieldsAreValidated(field: UserField, text: String, isValid: Bool) {
+    #expect((field.problem(with: text) == nil) == isValid)
+  }
+
+  @Test(arguments: [("", true), (" ZOE ang", true), ("zoe\u{308}", true), ("zoa", false)])
+  func searchIgnoresCaseAndAccents(text: String, matches: Bool) {
+    #expect(UserSearch(text).matches(zoe) == matches)
+  }
+}

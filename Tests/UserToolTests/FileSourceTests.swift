@@ -1,0 +1,88 @@
+import Foundation
+import TestSupport
+import Testing
+
+struct FileSourceTests {
+  @Test func theFirstRunShowsSampleUsersAndNamesTheirFile() async throws {
+    let tool = try Tool()
+    let outcome = try await tool.run([])
+    #expect(outcome.output.split(separator: "\n").count == 12)
+    #expect(outcome.errors == "Using \(tool.home.path)/users.json (change it with --source)\n")
+    try await tool.run("edit 1 age=37")
+    #expect(
+      try await tool.run("show").output.hasPrefix("Ada Sample\n  id        1\n  age       37\n"))
+  }
+
+  @Test func writesKeepEverythingElse() async throws {
+    let tool = try Tool(
+      file: """
+        {"z": [1.10, true, null], "users": [
+          {"name": "A", "id": 1, "big": 12345678901234567890123, "address": {"zip": 1, "city": "X"}},
+          {"id": 2, "name": "B"}
+        ]}
+        """)
+    #expect(
+      try await tool.run("edit 1 city=Porto age=30")
+        == .init(output: "Updated A\n  id        1\n  age       30\n  city      Porto\n"))
+    #expect(
+      try await tool.run("add name=Zoë city=Graz --json").output
+        == #"{"id": "3", "name": "Zoë", "city": "Graz"}"# + "\n")
+    #expect(try await tool.run("delete 2 --yes") == .init(output: "Deleted B\n  id        2\n"))
+    #expect(
+      try tool.home.read("db.json") == """
+        {"z": [1.10, true, null], "users": [
+          {"name": "A", "id": 1, "big": 12345678901234567890123, "address": {"zip": 1, "city": "Porto"}, "age": 30},
+          {"id": 3, "name": "Zoë", "city": "Graz"}
+        ]}
+        """)
+  }
+
+  @Test(arguments: [
+    #"[{"id": 1, "name": "A", "age": 30}]"#,
+    "\u{FEFF}[\r\n{\"id\": \"1\", \"name\": \"A\", \"age\": \"30\", \"email\": null},\r\n]\r\n",
+    #"{"users": [{"id": 1.0, "name": "A", "age": 30.0, "address": "1 Road"}], "user": null}"#,
+  ])
+  func ordinaryVariationGivesTheSameResult(text: String) async throws {
+    let tool = try Tool(file: text)
+    #expect(try await tool.run("list") == .init(output: "1\tA\t30\t\t\t\t\t\n"))
+    try await tool.run("edit 1 phone=5")
+    #expect(try await tool.run("list") == .init(output: "1\tA\t30\t\t\t5\t\t\n"))
+  }
+
+  @Test(arguments: [
+    (#"{"id": 7, "name": "G", "age": "old"}"#, #"record 7, field "age" must be a whole number"#),
+    (#"{"id": 7, "name": 7}"#, #"record 7, field "name" must be text"#),
+    (#"{"id": 7}"#, #"record 7, field "name" is missing"#),
+    (#"{"id": [], "name": "G"}"#, #"record 7, field "id" must be a number or text"#),
+    (
+      #"{"id": "2", "name": "G"}"#,
+      #"records 2 and 7 have the duplicate id "2". Give each its own."#
+    ),
+  ])
+  func badDataIsNamedByRecordAndField(record: String, message: String) async throws {
+    let good = (1...6).map { #"{"id": \#($0), "name": "A"}, "# }.joined()
+    let tool = try Tool(file: "[\(good)\(record)]")
+    #expect(try await tool.run("list --source db.json") == .error(1, "db.json: \(message)"))
+  }
+
+  @Test func aMissingUserOrFileIsNamed() async throws {
+    let tool = try Tool(file: "[]")
+    #expect(
+      try await tool.run("edit 9 age=1 --source db.json")
+        == .error(3, #"No user has the id "9" in db.json."#))
+    #expect(
+      try await tool.run("add name=A --source no.json")
+        == .error(1, "no.json: no such file. Check the path, or create it holding []."))
+    #expect(try await tool.run("--source .") == .error(1, "Cannot read .: is a directory."))
+    #expect(try tool.home.names() == ["db.json"])
+  }
+
+  @Test func twelveProcessesAtOnceLoseNoWrite() async throws {
+    let tool = try Tool()
+    try await withThrowingTaskGroup { group in
+      for id in 1...12 { group.addTask { try await tool.run("edit \(id) name=Edited") } }
+      for try await outcome in group { #expect(outcome.code == 0) }
+    }
+    #expect(try await tool.run("list --search edited").output.split(separator: "\n").count == 12)
+  }
+}
