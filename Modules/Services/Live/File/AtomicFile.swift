@@ -32,6 +32,7 @@ public struct AtomicFile: FileService {
     let target = URL(fileURLWithPath: name).resolvingSymlinksInPath()
     let lock = try await lock(target)
     defer { withExtendedLifetime(lock) {} }
+    unlink(draftPath(for: target))
     let old = try await read()
     var new = old
     let value = try await change(&new)
@@ -78,9 +79,7 @@ public struct AtomicFile: FileService {
       throw ServiceError(.failed, "Cannot write \(name): it is not a regular file.")
     }
     let folder = target.deletingLastPathComponent().path
-    // The name is fixed, so a draft that a killed process left goes with the next write.
-    let draft = "\(folder)/.\(target.lastPathComponent).draft"
-    unlink(draft)
+    let draft = draftPath(for: target)
     if let data {
       let file = try OpenFile(draft, flags: O_WRONLY | O_CREAT | O_EXCL)
       do {
@@ -97,6 +96,11 @@ public struct AtomicFile: FileService {
       try OpenFile.check(unlink(target.path))
     }
     try OpenFile(folder).sync()
+  }
+
+  /// The name is fixed, so that a draft which a killed process left goes with the next update.
+  private func draftPath(for target: URL) -> String {
+    "\(target.deletingLastPathComponent().path)/.\(target.lastPathComponent).draft"
   }
 
   private func explaining<Value>(_ verb: String, _ work: () throws -> Value) throws -> Value {
