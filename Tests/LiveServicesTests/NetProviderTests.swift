@@ -66,6 +66,12 @@ extension LoopbackServer {
       error?.description == "The reply from \(server.url) is larger than the limit of 128 MB.")
   }
 
+  @Test func aReplyThatAnnouncesTooMuchIsRefusedAtOnce() async throws {
+    let head = "HTTP/1.1 200 OK\r\nContent-Length: 999999999\r\n\r\n"
+    let server = try LoopbackServer(replies: .raw(head + "["))
+    #expect(await failure { try await server.send() }?.description.hasSuffix("128 MB.") == true)
+  }
+
   @Test func aRefusedConnectionIsNamed() async throws {
     let port = try ClosedPort()
     let url = try #require(URL(string: port.address))
