@@ -35,9 +35,11 @@ struct LayerCheck: BuildToolPlugin {
       for file in module.sourceFiles(withSuffix: ".swift") {
         for (name, line) in try imports(in: String(contentsOf: file.url, encoding: .utf8))
         where !(allowed + Self.values).contains(name) {
+          // `swift build` does not print the `file` and `line` arguments; only IDEs use them.
+          let path = file.url.path(percentEncoded: false)
           Diagnostics.error(
-            "\(module.name) must not import \(name). Its layer may import only: \(rule).",
-            file: file.url.path(percentEncoded: false), line: line)
+            "\(path):\(line): \(module.name) must not import \(name). It may import only \(rule).",
+            file: path, line: line)
         }
       }
     }
