@@ -39,7 +39,7 @@ extension LoopbackServer {
     #expect(try await server.send().status == 401)
   }
 
-  @Test(arguments: [Reply.hang, .endless(" ", pause: 0.02)])
+  @Test(arguments: [Reply.hang, .repeating(" ", times: 9999, pause: 0.02)])
   func theDeadlineCoversTheWholeRequest(reply: Reply) async throws {
     let server = try LoopbackServer(replies: reply)
     let error = await failure { try await server.send(timeout: .milliseconds(300)) }
@@ -59,8 +59,9 @@ extension LoopbackServer {
     for request in requests { #expect(try await request.value.status == 200) }
   }
 
-  @Test func anEndlessReplyIsRefusedAtTheLimit() async throws {
-    let server = try LoopbackServer(replies: .endless(String(repeating: " ", count: 1 << 20)))
+  @Test func aReplyOfUnknownLengthIsRefusedAtTheLimit() async throws {
+    let server = try LoopbackServer(
+      replies: .repeating(String(repeating: " ", count: 1 << 20), times: 130))
     let error = await failure { try await server.send() }
     #expect(
       error?.description == "The reply from \(server.url) is larger than the limit of 128 MB.")

@@ -84,11 +84,16 @@ package struct Reply: Sendable {
   /// Exactly these bytes.
   package static func raw(_ text: String) -> Reply { Reply { $0.write(text) } }
 
-  /// A body that never ends: `piece` again and again, with a pause between.
-  package static func endless(_ piece: String, pause: TimeInterval = 0) -> Reply {
+  /// A body of no stated length: `piece` again and again, with a pause between.
+  ///
+  /// It ends, since URLSession on Linux cannot be cancelled while data arrives without a break.
+  package static func repeating(_ piece: String, times: Int, pause: TimeInterval = 0) -> Reply {
     Reply { connection in
       connection.write("HTTP/1.1 200 OK\r\nConnection: close\r\n\r\n")
-      while connection.write(piece) { Thread.sleep(forTimeInterval: pause) }
+      for _ in 0..<times {
+        guard connection.write(piece) else { return }
+        Thread.sleep(forTimeInterval: pause)
+      }
     }
   }
 }
