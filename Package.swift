@@ -6,6 +6,7 @@ let package: Package = Package(
   platforms: [.macOS(.v15), .iOS(.v18)],
   products: [
     .library(name: "Core", targets: ["Core"]),
+    .library(name: "CoreTesting", targets: ["CoreTesting"]),
     .library(name: "Store", targets: ["Store"]),
     .library(name: "Services", targets: ["Services"]),
     .library(name: "LiveServices", targets: ["LiveServices"]),
@@ -15,6 +16,7 @@ let package: Package = Package(
   ],
   targets: [
     .target(name: "Core", path: "Modules/Core/Sources"),
+    .target(name: "CoreTesting", dependencies: ["Core"], path: "Modules/Core/Testing"),
     .target(name: "Store", dependencies: ["Core"], path: "Modules/Store"),
     .target(name: "Services", path: "Modules/Services/Sources"),
     .target(name: "LiveServices", dependencies: ["Services"], path: "Modules/Services/Live"),
@@ -27,6 +29,8 @@ let package: Package = Package(
 
     .plugin(name: "LayerCheck", capability: .buildTool(), path: "Tests/LayerCheck"),
     .target(name: "TestSupport", path: "Tests/Support"),
+    .testTarget(name: "CoreTests", dependencies: ["Core", "CoreTesting"]),
+    .testTarget(name: "CoreTestingTests", dependencies: ["Core", "CoreTesting"]),
     .testTarget(name: "StoreTests", dependencies: ["Core", "Store"]),
     .testTarget(name: "ServicesTests", dependencies: ["Services"]),
     .testTarget(name: "LiveServicesTests", dependencies: ["LiveServices", "TestSupport"]),

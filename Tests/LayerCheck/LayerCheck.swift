@@ -15,7 +15,7 @@ struct LayerCheck: BuildToolPlugin {
   /// What each target may import, besides `values`.
   private static let layers: [String: [String]] = [
     "Core": system,
-    "CoreTesting": ["Core", "Testing"] + system,
+    "CoreTesting": ["Core", "Testing", "XCTest"],
     "Store": ["Core"],
     "Services": [],
     "LiveServices": ["Services", "FoundationNetworking", "Dispatch"] + system,

@@ -9,7 +9,7 @@ public struct Difference: Equatable, Sendable, CustomStringConvertible {
 
   /// Every place at which two values differ, found by reflection. A ``Secret`` stays hidden.
   public static func between<Value: Equatable>(_ old: Value, _ new: Value) -> [Difference] {
-    compare(old, new, at: "")
+    compare(old, new, at: "", with: .brief)
   }
 
   /// One line, such as `users[id: 7].name: "A" → "B"`.
@@ -23,7 +23,10 @@ public struct Difference: Equatable, Sendable, CustomStringConvertible {
     return path.isEmpty ? change : "\(path): \(change)"
   }
 
-  private static func compare(_ old: Any?, _ new: Any?, at path: String) -> [Difference] {
+  static func compare(_ old: Any?, _ new: Any?, at path: String, with renderer: Renderer)
+    -> [Difference]
+  {
+    let render = renderer.render
     var whole: [Difference] {
       let path = path.hasPrefix(".") ? String(path.dropFirst()) : path
       return [Difference(path: path, old: old.map(render), new: new.map(render))]
@@ -34,7 +37,7 @@ public struct Difference: Equatable, Sendable, CustomStringConvertible {
     guard let pairs = Part.pairs(old, new) else {
       return isEqual == false || render(old) != render(new) ? whole : []
     }
-    let found = pairs.flatMap { compare($0.old, $0.new, at: path + $0.step) }
+    let found = pairs.flatMap { compare($0.old, $0.new, at: path + $0.step, with: renderer) }
     // Equal parts in an unequal whole: their order has changed, or `==` sees more than reflection.
     return found.isEmpty && isEqual == false ? whole : found
   }

@@ -40,7 +40,7 @@ struct Part {
   static func keyedElements(of mirror: Mirror) -> [(key: String, value: Any)] {
     let elements = mirror.children.map { child -> (key: String, value: Any) in
       let entry = mirror.displayStyle == .dictionary ? child.value as? (key: Any, value: Any) : nil
-      return (String(reflecting: entry?.key ?? child.value), entry?.value ?? child.value)
+      return (Renderer.whole.render(entry?.key ?? child.value), entry?.value ?? child.value)
     }
     return elements.sorted { $0.key < $1.key }
   }

@@ -17,7 +17,7 @@ struct EffectRunner<ActionType: Action> {
 
   let jobs: JobTable
   weak var store: Store<ActionType>?
-  private var chain: SendChain<ActionType> = SendChain()
+  var chain: SendChain<ActionType> = SendChain()
   private var tied: [(job: Job, ties: [Tie<State>])] = []
   /// The latches that wait for the jobs of this commit.
   private var awaiters: Set<Latch> = []

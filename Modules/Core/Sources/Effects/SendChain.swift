@@ -7,9 +7,8 @@ struct SendChain<ActionType: Action> {
   }
 
   /// Actions cannot be compared, so only its length tells an endless chain from a long one.
-  private static var limit: Int { 2_000_000 }
-  private static var linksToShow: Int { 6 }
-
+  var limit: Int = 1 << 20
+  private let linksToShow: Int = 6
   private var links: Queue<Link> = Queue()
   private var length: Int = 0
   private var lastLinks: [Link] = []
@@ -23,9 +22,9 @@ struct SendChain<ActionType: Action> {
       return nil
     }
     length += 1
-    if length > Self.limit - Self.linksToShow { lastLinks.append(link) }
-    guard length > Self.limit else { return link }
-    defer { self = SendChain() }
-    throw .endlessChain(lastLinks.map { render($0.action) }, length: Self.limit, at: link.origin)
+    if length > limit - linksToShow { lastLinks.append(link) }
+    guard length > limit else { return link }
+    defer { (links, length, lastLinks) = (Queue(), 0, []) }
+    throw .endlessChain(lastLinks.map { render($0.action) }, length: limit, at: link.origin)
   }
 }

@@ -1,0 +1,58 @@
+import Core
+
+/// Holds a fake service's replies until the test, or the explorer, lets each one through.
+///
+/// ```swift
+/// func search(_ text: String) async throws -> [String] {
+///   try await gate.wait(text)
+///   return [text]
+/// }
+/// ```
+public final class Gate: Sendable {
+  private let failure: (any Error)?
+  private let ignoresCancellation: Bool
+  private let calls: Locked<[(label: String, wait: Wait)]> = Locked([])
+
+  /// Makes a gate.
+  ///
+  /// - Parameters:
+  ///   - failure: An error that the explorer tries for each call, besides success.
+  ///   - ignoresCancellation: Whether a cancelled call goes on waiting, as a reply that is already
+  ///     on its way would. That is the harder case for a middleware, so it is the default.
+  public init(failure: (any Error)? = nil, ignoresCancellation: Bool = true) {
+    self.failure = failure
+    self.ignoresCancellation = ignoresCancellation
+  }
+
+  /// The labels of the calls that are waiting, oldest first.
+  public var waiting: [String] { calls.withLock { $0.filter(\.wait.isPending).map(\.label) } }
+
+  /// Waits to be released. The label names this call in tests and in the explorer's story.
+  public func wait(_ label: String = #function) async throws {
+    let wait = Wait(.gate(label: label, failure: failure))
+    calls.withLock { calls in
+      calls.removeAll { !$0.wait.isPending }
+      calls.append((label, wait))
+    }
+    try await wait.suspend(ignoringCancellation: ignoresCancellation)
+  }
+
+  /// Releases the oldest call, or the oldest with a label, as a success or with an error.
+  ///
+  /// Under a ``TestStore``, all that follows has run when this returns. It fails the test if no
+  /// such call is waiting.
+  public func release(
+    _ label: String? = nil, throwing error: (any Error)? = nil,
+    fileID: StaticString = #fileID, filePath: StaticString = #filePath, line: UInt = #line
+  ) {
+    let call = calls.withLock { $0.first { $0.wait.isPending && $0.label == label ?? $0.label } }
+    guard let call else {
+      return TestLine(fileID: fileID, filePath: filePath, line: line).fail(
+        """
+        No call\(label.map { " labelled \(render($0))" } ?? "") is waiting at this gate. \
+        Waiting: \(render(waiting)). Send the action that makes the call first.
+        """)
+    }
+    call.wait.resumeAndDrain(throwing: error)
+  }
+}

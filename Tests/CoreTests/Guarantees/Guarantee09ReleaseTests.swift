@@ -1,0 +1,47 @@
+import Core
+import Testing
+
+struct Guarantee09ReleaseTests {
+  @Test(.timeLimit(.minutes(1)))
+  func guarantee9AndScenario14ReleasingTheStoreFreesEverything() async {
+    let (began, cancelled) = (Signal(), Signal())
+    let freed = (middleware: Signal(), subscriber: Signal())
+    var store: CounterStore? = makeStore { [witness = Witness(freed.middleware)] _ in
+      Box { _ in
+        began.fire()
+        await Signal().wait()
+        withExtendedLifetime(witness) { cancelled.fire() }
+      }
+    }
+    weak let released = store
+    let subscription = store?.subscribe(\.count) { [witness = Witness(freed.subscriber)] _ in
+      withExtendedLifetime(witness) {}
+    }
+    store?.dispatch(action: .start(0))
+    await began.wait()
+    store = nil
+    for signal in [cancelled, freed.middleware, freed.subscriber] { await signal.wait() }
+    #expect(released == nil)
+    subscription?.cancel()
+  }
+
+  @Test(.timeLimit(.minutes(1))) func guarantee9WhatHasEndedLeavesNothingBehind() async {
+    struct ID: EffectID {
+      let witness: Witness
+      static func == (left: ID, right: ID) -> Bool { left.witness === right.witness }
+      func hash(into hasher: inout Hasher) {}
+    }
+    let freed = (id: Signal(), effect: Signal(), subscriber: Signal())
+    let store = makeStore { _ in
+      let id = ID(witness: Witness(freed.id))
+      return Box { [witness = Witness(freed.effect)] _ in withExtendedLifetime(witness) {} }
+        .queued(id: id).cancellable(id: id)
+    }
+    _ = store.subscribe(\.count) { [witness = Witness(freed.subscriber)] _ in
+      withExtendedLifetime(witness) {}
+    }
+    await store.dispatch(action: .start(0)).finish()
+    for signal in [freed.id, freed.effect, freed.subscriber] { await signal.wait() }
+    #expect(store.runningJobs.isEmpty)
+  }
+}
