@@ -1,0 +1,62 @@
+#if canImport(FoundationEssentials)
+  import FoundationEssentials
+#else
+  import Foundation
+#endif
+
+/// A run as ``RecordingMiddleware`` wrote it.
+public struct Recording<ActionType: Action & Decodable>: Sendable
+where ActionType.StateType: Decodable {
+  /// The run, standing at its first state.
+  public private(set) var timeline: Timeline<ActionType>
+  /// Whether the last line was cut, as by a crash. The timeline then ends on the line before it.
+  public private(set) var isCut: Bool = false
+  /// For each action, what it changed when it was recorded.
+  package private(set) var changes: [RecordedChanges] = []
+
+  /// Reads a recording. The error says why the data is not one, or names the line that is wrong.
+  public init(_ data: Data) throws(ModelError) {
+    let decoder = JSONDecoder()
+    let lines = zip(
+      1..., data.split(separator: UInt8(ascii: "\n"), omittingEmptySubsequences: false)
+    )
+    .filter { _, line in line.contains { $0 > UInt8(ascii: " ") } }
+    guard let (_, header) = lines.first else {
+      throw ModelError(message: "The recording is empty. Record a run that dispatches an action.")
+    }
+    guard let label = try? decoder.decode(RecordingFormat.Label.self, from: header),
+      label.format == RecordingFormat.name
+    else {
+      throw ModelError(
+        message: "This is not a recording: its first line is not a whole recording header.")
+    }
+    guard label.version <= RecordingFormat.version else {
+      throw ModelError(
+        message: "The recording has version \(label.version), and this program reads up to "
+          + "version \(RecordingFormat.version). Update the program.")
+    }
+    do {
+      let header = try decoder.decode(
+        RecordingFormat.Header<ActionType.StateType>.self, from: header)
+      timeline = Timeline(initState: header.state)
+    } catch {
+      throw Self.unreadable(line: lines[0].0, "state")
+    }
+    for (number, line) in lines.dropFirst() {
+      if let step = try? decoder.decode(RecordingFormat.Step<ActionType>.self, from: line) {
+        timeline.append(step.action)
+        changes.append(step.changes)
+      } else if line.endIndex == data.endIndex {
+        isCut = true
+      } else {
+        throw Self.unreadable(line: number, "action")
+      }
+    }
+  }
+
+  private static func unreadable(line: Int, _ part: String) -> ModelError {
+    ModelError(
+      message: "Line \(line) of the recording holds no \(part) that this program knows. The line "
+        + "is damaged, or another program or version wrote it; replay it with that one.")
+  }
+}

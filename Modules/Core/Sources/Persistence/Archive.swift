@@ -1,0 +1,56 @@
+#if canImport(FoundationEssentials)
+  import FoundationEssentials
+#else
+  import Foundation
+#endif
+
+/// Reads and writes a value in a storage, and turns each failure into a message for people.
+struct Archive<Value: Codable & Sendable>: Sendable {
+  enum Reading {
+    case nothing
+    case current(Value)
+    case migrated(Value)
+    /// The bytes have been set aside, so they may be replaced.
+    case damaged(ModelError)
+    /// The bytes must stay as they are.
+    case refused(ModelError)
+  }
+
+  let storage: Storage
+  let migrations: [Migration]
+
+  func read() async -> Reading {
+    do {
+      guard let data = try await storage.load() else { return .nothing }
+      if let reading = try? decode(data) { return reading }
+      try await storage.setAside(data)
+      let message = "The saved state is damaged. It has been set aside, and a new one is begun."
+      return .damaged(ModelError(message: message, code: "damaged"))
+    } catch {
+      let message = "The saved state cannot be read, so changes will not be saved: \(error)"
+      return .refused(ModelError(message: message, code: "unreadable"))
+    }
+  }
+
+  func write(_ value: Value) async throws(ModelError) {
+    do {
+      try await storage.save(SavedFile.encode(value, version: migrations.count))
+    } catch {
+      let message = "The state could not be saved; what was saved before is whole: \(error)"
+      throw ModelError(message: message, code: "unsaved")
+    }
+  }
+
+  private func decode(_ data: Data) throws -> Reading {
+    let file = try JSONDecoder().decode(SavedFile.self, from: data)
+    guard !file.isNewer(than: migrations) else {
+      let message =
+        "The saved state is from a newer version of this program. Update it; until then, changes "
+        + "will not be saved."
+      return .refused(ModelError(message: message, code: "newer"))
+    }
+    let steps = migrations.dropFirst(Int(file.version))
+    let value: Value = try SavedFile.value(in: steps.reduce(data) { try $1.apply($0) })
+    return steps.isEmpty ? .current(value) : .migrated(value)
+  }
+}
