@@ -34,6 +34,7 @@ let package: Package = Package(
     .testTarget(name: "StoreTests", dependencies: ["Core", "Store"]),
     .testTarget(name: "ServicesTests", dependencies: ["Services"]),
     .testTarget(name: "LiveServicesTests", dependencies: ["LiveServices", "TestSupport"]),
+    .testTarget(name: "MWTests", dependencies: ["MW", "CoreTesting", "TestSupport"]),
     .testTarget(name: "FlowTests", dependencies: ["Flow", "TestSupport"]),
     .testTarget(name: "UserToolTests", dependencies: ["UserTool", "TestSupport"]),
   ],

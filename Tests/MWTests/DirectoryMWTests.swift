@@ -1,0 +1,88 @@
+import Core
+import CoreTesting
+import MW
+import Services
+import Store
+import TestSupport
+import Testing
+
+private let records = ["1": #"{"id": 1, "name": "A"}"#, "2": #"{"id": 2, "name": "B"}"#]
+
+private func makeStore(_ users: FakeUsers) -> TestStore<DirectoryAction> {
+  TestStore(
+    initState: MainState().directory, middlewares: [DirectoryMW(net: users).asAnyMiddleware],
+    mode: .relaxed)
+}
+
+struct DirectoryMWTests {
+  @Test func aFailedPageKeepsTheRowsAndEndsInAnError() {
+    var users = FakeUsers()
+    (users.pages, users.gate) = ([#"[{"id": 1, "name": "A"}]"#, "[]"], Gate())
+    let store = makeStore(users)
+    store.send(.listRequested())
+    users.gate?.release("page 1")
+    store.receive(
+      .pageLoaded([UserModel(id: "1", name: "A")], ListProgress(read: 1, hasMore: true)))
+    users.gate?.release("page 2", throwing: ServiceError(.failed, "Why"))
+    #expect(store.state.listing == .error(ModelError(nil, "Why")))
+    #expect(store.state.users.count == 1)
+  }
+
+  @Test func usersWithNoIdAreAllListed() {
+    var users = FakeUsers()
+    users.pages = [#"[{"name": "A"}, {"name": "A"}]"#, #"[{"name": "B", "id": null}]"#]
+    let store = makeStore(users)
+    store.send(.listRequested())
+    #expect(store.state.users.map(\.name) == ["A", "A", "B"])
+    #expect(store.state.users.allSatisfy { !$0.hasID })
+  }
+
+  @Test func theLatestLookupWinsInEverySchedule() async {
+    let report = await explore(
+      initState: MainState().directory,
+      middlewares: {
+        var users = FakeUsers(records)
+        users.gate = Gate()
+        return [DirectoryMW(net: users).asAnyMiddleware]
+      },
+      script: [DirectoryAction.userRequested(id: "1"), .userRequested(id: "2")],
+      outcome: { $0.lookup.model?.name == "B" })
+    #expect(report.isExhaustive && report.failure == nil)
+  }
+
+  @Test func writesAreMadeOneAtATimeEvenAfterAFailure() {
+    var users = FakeUsers(records)
+    users.gate = Gate()
+    let store = makeStore(users)
+    store.send(.writeRequested(.edit(id: "1", [.name: "C"])))
+    store.send(.writeRequested(.delete(id: "2")))
+    #expect(users.gate?.waiting == ["1"])
+    users.gate?.release("1", throwing: ServiceError(.failed, "Why"))
+    users.gate?.release("2")
+    store.receive(.writeSucceeded(.delete(id: "2"), UserModel(id: "2", name: "B")))
+    #expect(users.records.value == records.filter { $0.key == "1" })
+  }
+
+  @Test(arguments: [
+    (#""address": {"zip": 1}"#, " X ", #", "address": {"zip": 1, "city": "X"}"#),
+    (#""address": null"#, "X", #", "address": null, "city": "X""#),
+    (#""city": "Y", "address": {"city": "Z"}"#, "", #", "address": {}"#),
+  ])
+  func aCityGoesInTheAddressWhereThereIsOne(before: String, city: String, after: String) {
+    let users = FakeUsers(["1": #"{"name": "A", \#(before)}"#])
+    makeStore(users).send(.writeRequested(.edit(id: "1", [.city: city])))
+    #expect(users.records.value["1"] == #"{"name": "A"\#(after)}"#)
+  }
+
+  @Test func aBadRecordIsWrittenOnlyToRepairIt() {
+    let bad = #"{"name": "A", "age": "old"}"#
+    let users = FakeUsers(["7": bad])
+    let store = makeStore(users)
+    store.send(.writeRequested(.edit(id: "7", [.name: "B"])))
+    #expect(
+      store.state.write == .error(ModelError(nil, #"User 7: field "age" must be a whole number"#)))
+    #expect(users.records.value["7"] == bad)
+    store.send(.writeRequested(.edit(id: "7", [.age: "70"])))
+    #expect(store.state.write.model?.age == 70)
+  }
+}
