@@ -6,20 +6,24 @@ enum CommandTable {
     .add,
     .edit,
     .delete,
+    .undo,
+    .login,
+    .logout,
+    .weather,
+    .replay,
     .help,
     .version,
   ]
 
-  /// What runs when no command is named.
-  static let bare: Command = .list
-
   /// The options that every command takes.
-  static let options: [Option] = [.source, .json, .timeout, .help, .version]
+  static let options: [Option] = [.source, .json, .timeout, .record, .verbose, .help, .version]
 
   /// The variables that stand for no option.
   static let variables: [(name: String, summary: String)] = [
     ("USERTOOL_HOME", "Where UserTool keeps its files"),
     ("USERTOOL_TOKEN", "A bearer token, sent to the source's origin only"),
+    ("USERTOOL_WEATHER_URL", "The origin of an Open-Meteo forecast server"),
+    ("USERTOOL_GEOCODING_URL", "The origin of an Open-Meteo geocoding server"),
     ("NO_COLOR", "Turns off bold and color"),
   ]
 }
@@ -31,6 +35,10 @@ extension Option {
   static let json: Option = Option(name: "--json", summary: "Print JSON")
   static let timeout: Option = Option(
     name: "--timeout", value: "SECONDS", summary: "The deadline for each request (default: 30)")
+  static let record: Option = Option(
+    name: "--record", value: "FILE", summary: "Record the run, for replay")
+  static let verbose: Option = Option(
+    name: "--verbose", summary: "Log each action and its changes to stderr")
   static let help: Option = Option(name: "--help", short: "-h", summary: "Show help")
   static let version: Option = Option(name: "--version", summary: "Show the version")
 }

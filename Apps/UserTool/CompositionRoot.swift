@@ -8,14 +8,19 @@ import Store
 
 /// The only place where live services, middlewares and the store meet.
 extension Invocation {
-  func makeStore() throws -> Store<MainAction> {
-    let users = try makeUserService()
+  /// Makes the app's store. A command adds the middlewares that only it needs.
+  func makeStore(adding extra: [AnyMiddleware<MainAction>] = []) throws -> Store<MainAction> {
+    let session = try makeSessionWiring()
+    let users = try makeUserService(authorizedBy: session)
+    let undo = try makeUndoWiring(users: users)
+    let features = [
+      UserMW(net: users).asAnyMiddleware,
+      Scope.directory.lift(DirectoryMW(net: undo.journaledUsers)),
+      undo.middleware,
+    ]
     return Store<MainAction>(
       initState: MainState(),
-      middlewares: [
-        UserMW(net: users).asAnyMiddleware,
-        Scope.directory.lift(DirectoryMW(net: users)),
-      ])
+      middlewares: try makeTracing() + session.middlewares(guarding: features + extra))
   }
 
   func makeConsole() -> Console {
@@ -27,15 +32,12 @@ extension Invocation {
     DirectoryPresenter(store: try makeStore(), console: makeConsole())
   }
 
-  private func makeUserService() throws -> any UserService {
+  private func makeUserService(authorizedBy session: SessionWiring) throws -> any UserService {
     let timeout = try timeout
     switch try source {
     case .server(let url):
-      var netProvider: any NetService = NetProvider(baseURL: url, timeout: timeout)
-      if let token = environment["USERTOOL_TOKEN"] {
-        netProvider = try BearerNetProvider(netProvider: netProvider, token: token)
-      }
-      return UserNetProvider(netProvider: netProvider)
+      let netProvider = NetProvider(baseURL: url, timeout: timeout)
+      return UserNetProvider(netProvider: try session.authorizing(netProvider))
     case .file(let path):
       return UserFileProvider(file: AtomicFile(path: path))
     case .sample:

@@ -7,11 +7,23 @@ public enum MainAction: Action, Equatable, Codable {
   case user(UserAction)
   /// Something happened to the directory of users.
   case directory(DirectoryAction)
+  /// Something happened to an undo.
+  case undo(UndoAction)
+  /// Something happened to the sign-in.
+  case session(SessionAction)
+  /// Something happened to the weather.
+  case weather(WeatherAction)
+  /// Something happened to the browser's screens.
+  case browser(BrowserAction)
 
   public func reduce(_ state: inout MainState) {
     switch self {
     case .user(let action): action.reduce(&state.user)
     case .directory(let action): action.reduce(&state.directory)
+    case .undo(let action): action.reduce(&state.undo)
+    case .session(let action): action.reduce(&state.session)
+    case .weather(let action): action.reduce(&state.weather)
+    case .browser(let action): action.reduce(&state.browser)
     }
   }
 }

@@ -6,6 +6,14 @@ public struct MainState: StateValue, Codable {
   public internal(set) var user: ModelWrapper<UserModel> = .initialize
   /// Every other user that has been loaded.
   public internal(set) var directory: DirectoryState = DirectoryState()
+  /// The latest undo.
+  public internal(set) var undo: UndoState = UndoState()
+  /// Who is signed in.
+  public internal(set) var session: SessionState = SessionState()
+  /// Locations and their forecasts.
+  public internal(set) var weather: WeatherState = WeatherState()
+  /// The browser's screens and alerts.
+  public internal(set) var browser: BrowserState = BrowserState()
 
   /// Creates the state in which nothing has been loaded.
   public init() {}

@@ -3,7 +3,7 @@ import Store
 
 /// A command line that fits the command table.
 struct Invocation: Sendable {
-  private(set) var command: Command = CommandTable.bare
+  private(set) var command: Command = .bare
   private(set) var operands: [String] = []
   /// The variables that are set and not empty.
   let environment: [String: String]

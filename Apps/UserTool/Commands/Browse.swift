@@ -1,0 +1,4 @@
+extension Command {
+  /// What runs when no command is named.
+  static let bare: Command = .list
+}
