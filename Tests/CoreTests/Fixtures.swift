@@ -101,3 +101,18 @@ func onThreads(_ count: Int, _ body: @escaping @Sendable (Int) -> Void) async {
 extension ExitTest.Result? {
   var errorText: String { String(decoding: self?.standardErrorContent ?? [], as: UTF8.self) }
 }
+
+final class ManualExecutor: TaskExecutor {
+  private let jobs = Locked<[UnownedJob]>([])
+
+  func enqueue(_ job: consuming ExecutorJob) {
+    let job = UnownedJob(job)
+    jobs.withLock { $0.append(job) }
+  }
+
+  func runQueuedJobs() {
+    while let job = jobs.withLock({ $0.popLast() }) {
+      job.runSynchronously(on: asUnownedTaskExecutor())
+    }
+  }
+}

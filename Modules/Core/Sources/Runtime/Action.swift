@@ -12,10 +12,16 @@ extension Action {
   /// Applies the action to a child that may be gone, which makes a late action harmless.
   @inlinable
   public func reduce(ifPresent state: inout StateType?) {
-    guard state != nil else { return }
+    guard Self.isPresent(&state) else { return }
     // Unwrapping by force edits the child in place; binding it would copy its collections.
     // swift-format-ignore: NeverForceUnwrap
     reduce(&state!)
+  }
+
+  /// Apart, so that the copies that a debug build makes here are off the stack before the reducer.
+  @inlinable
+  static func isPresent(_ state: inout StateType?) -> Bool {
+    if case .some = state { true } else { false }
   }
 }
 

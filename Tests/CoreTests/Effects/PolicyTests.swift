@@ -1,0 +1,112 @@
+import Core
+import CoreTesting
+import Testing
+
+struct PolicyTests {
+  let gate = Gate()
+
+  @Test func scenario13ADebouncedSearchAsksOnceForTheLastText() {
+    let store = makeTestStore { request($0, gate).debounce(id: "id", for: .milliseconds(300)) }
+    for letters in 1...3 {
+      store.send(.start(letters))
+      store.clock.advance(by: .milliseconds(100))
+    }
+    store.clock.advance(by: .milliseconds(199))
+    #expect(gate.waiting == [])
+    store.clock.advance(by: .milliseconds(1))
+    #expect(gate.waiting == ["3"])
+  }
+
+  @Test func postponedSendsKeepTheirOrder() {
+    let sends = Effects.send(.note("a")) + .send(.note("b"))
+    let store = makeTestStore { _ in sends.debounce(id: "id", for: .seconds(1)) }
+    store.send(.start(0))
+    #expect(store.state.log == [])
+    store.clock.advance(by: .seconds(1))
+    #expect(store.state.log == ["a", "b"])
+  }
+
+  @Test func throttleStartsTheFirstAtOnceAndTheLatestWhenTheIntervalEnds() {
+    let store = makeTestStore { request($0, gate).throttle(id: "id", for: .seconds(10)) }
+    for number in 1...3 { store.send(.start(number)) }
+    store.clock.advance(by: .seconds(9))
+    #expect(gate.waiting == ["1"])
+    store.clock.advance(by: .seconds(1))
+    store.send(.start(4))
+    #expect(gate.waiting == ["1", "3"])
+    store.clock.advance(by: .seconds(20))
+    store.send(.start(5))
+    #expect(gate.waiting == ["1", "3", "4", "5"])
+    gate.release("1")
+    #expect(store.state.log == ["1"])
+  }
+
+  @Test func queuedGroupsTakeTurnsAndAFailureHoldsNoneUp() {
+    let store = makeTestStore { number in
+      let failing = Effects.throwTask { _ in
+        try await gate.wait("f\(number)")
+      } catchError: { _, _ in
+      }
+      return (request(number, gate) + failing).queued(id: "id")
+    }
+    store.send(.start(1))
+    store.send(.start(2))
+    gate.release("1")
+    #expect(gate.waiting == ["f1"])
+    gate.release("f1", throwing: Refused())
+    #expect(gate.waiting == ["2", "f2"])
+  }
+
+  @Test func cancellingOneInTheMiddleOfAQueueLetsNoneOvertake() {
+    let store = makeTestStore { request($0, gate).tagged(id: $0 == 2 ? "id" : "").queued(id: 0) }
+    for number in 1...3 { store.send(.start(number)) }
+    store.send(.stop)
+    #expect(gate.waiting == ["1"])
+    gate.release()
+    #expect(gate.waiting == ["3"])
+  }
+
+  @Test func aGroupQueuedTwiceUnderOneIdDoesNotWaitForItself() {
+    let store = makeTestStore { request($0, gate).queued(id: 0).queued(id: 0) }
+    store.send(.start(1))
+    #expect(gate.waiting == ["1"])
+  }
+
+  @Test func sharedJoinsTheRunningEffectAndStartsAgainAfterIt() {
+    let store = makeTestStore { request($0, gate).shared(id: "id") }
+    store.send(.start(1))
+    store.send(.start(2))
+    gate.release()
+    store.send(.start(3))
+    #expect(store.state.log == ["1"])
+    #expect(gate.waiting == ["3"])
+  }
+
+  @Test func aCancellableSumIsOneGroup() {
+    let store = makeTestStore { (request($0, gate) + request($0 + 1, gate)).cancellable(id: "id") }
+    store.send(.start(1))
+    store.send(.start(3))
+    for _ in 1...4 { gate.release() }
+    #expect(store.state.log == ["3", "4"])
+  }
+
+  @Test func scenario10SigningOutCancelsEveryTaggedRequest() {
+    let store = makeTestStore { request($0, gate).cancellable(id: $0).tagged(id: "id") }
+    for number in 1...3 { store.send(.start(number)) }
+    store.send(.stop)
+    for _ in 1...3 { gate.release() }
+    #expect(store.state == Counter())
+  }
+
+  @Test func idsOfDifferentTypesOrStoresDoNotMeet() {
+    let effect = { @Sendable (number: Int) in
+      number == 1 ? request(1, gate).cancellable(id: 1) : request(2, gate).cancellable(id: 1.0)
+    }
+    let (store, other) = (makeTestStore(effect), makeTestStore(effect))
+    store.send(.start(1))
+    store.send(.start(2))
+    other.send(.start(1))
+    for _ in 1...3 { gate.release() }
+    #expect(store.state.log == ["1", "2"])
+  }
+}
