@@ -33,10 +33,11 @@ let package: Package = Package(
     .testTarget(name: "CoreTestingTests", dependencies: ["Core", "CoreTesting"]),
     .testTarget(name: "StoreTests", dependencies: ["Core", "Store"]),
     .testTarget(name: "ServicesTests", dependencies: ["Services"]),
-    .testTarget(name: "LiveServicesTests", dependencies: ["LiveServices", "TestSupport"]),
+    .testTarget(
+      name: "LiveServicesTests", dependencies: ["LiveServices", "CoreTesting", "TestSupport"]),
     .testTarget(name: "MWTests", dependencies: ["MW", "CoreTesting", "TestSupport"]),
     .testTarget(name: "FlowTests", dependencies: ["Flow", "TestSupport"]),
-    .testTarget(name: "UserToolTests", dependencies: ["UserTool", "TestSupport"]),
+    .testTarget(name: "UserToolTests", dependencies: ["UserTool", "CoreTesting", "TestSupport"]),
   ],
   swiftLanguageModes: [.v6]
 )

@@ -74,7 +74,7 @@ struct FileSourceTests {
       try await tool.run("add name=A --source no.json")
         == .error(1, "no.json: no such file. Check the path, or create it holding []."))
     #expect(try await tool.run("--source .") == .error(1, "Cannot read .: is a directory."))
-    #expect(try tool.home.names() == ["db.json"])
+    #expect(try tool.home.names() == ["db.json", "sources"])
   }
 
   @Test func twelveProcessesAtOnceLoseNoWrite() async throws {

@@ -1,4 +1,7 @@
 import Core
+import Flow
+import LiveServices
+import MW
 import Services
 import Store
 
@@ -11,6 +14,11 @@ struct UndoWiring {
 
 extension Invocation {
   func makeUndoWiring(users: any UserService) throws -> UndoWiring {
-    UndoWiring(journaledUsers: users, middleware: AnyMiddleware { _, _ in .zero })
+    let journal = UndoJournal(file: try sourceFile("undo.json"))
+    return UndoWiring(
+      journaledUsers: JournaledUsers(users, journal: journal) {
+        StandardStream.error.write("warning: \($0.sanitized)\n")
+      },
+      middleware: Scope.undo.lift(UndoMW(net: users, journal: journal)))
   }
 }
