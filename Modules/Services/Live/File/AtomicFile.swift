@@ -17,7 +17,7 @@ public struct AtomicFile: FileService {
   }
 
   public func read() async throws -> Data? {
-    try explaining("read") {
+    try OpenFile.explaining("read", name) {
       guard let file = try OpenFile(existing: name) else { return nil }
       // The size refuses a large file at once; the bounded read covers pipes, which have none.
       if try file.status().st_size <= SizeLimit.bytes {
@@ -38,7 +38,7 @@ public struct AtomicFile: FileService {
     let value = try await change(&new)
     guard new?.count ?? 0 <= SizeLimit.bytes else { throw SizeLimit.exceeded(by: name) }
     if new != old {
-      try explaining("write") {
+      try OpenFile.explaining("write", name) {
         try replace(target, with: new, like: old == nil ? nil : lock.status())
       }
     }
@@ -56,7 +56,7 @@ public struct AtomicFile: FileService {
     }
     let deadline = ContinuousClock.now + .seconds(60)
     while .now < deadline {
-      let lock: OpenFile? = try explaining("write") {
+      let lock: OpenFile? = try OpenFile.explaining("write", name) {
         let file = try OpenFile(existing: target.path)
         let lock = try file ?? OpenFile(folder)
         guard try lock.tryLock() else { return nil }
@@ -101,13 +101,5 @@ public struct AtomicFile: FileService {
   /// The name is fixed, so that a draft which a killed process left goes with the next update.
   private func draftPath(for target: URL) -> String {
     "\(target.deletingLastPathComponent().path)/.\(target.lastPathComponent).draft"
-  }
-
-  private func explaining<Value>(_ verb: String, _ work: () throws -> Value) throws -> Value {
-    do {
-      return try work()
-    } catch let error as OpenFile.Failure {
-      throw ServiceError(.failed, "Cannot \(verb) \(name): \(error).")
-    }
   }
 }

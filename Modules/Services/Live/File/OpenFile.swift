@@ -1,7 +1,8 @@
 import Foundation
+import Services
 
 /// A file descriptor that closes, and so unlocks, when it is released.
-final class OpenFile {
+final class OpenFile: Sendable {
   /// A failed system call.
   struct Failure: Error, CustomStringConvertible {
     var code: Int32 = errno
@@ -29,6 +30,17 @@ final class OpenFile {
     return result
   }
 
+  /// Runs `work`, and words a failed system call as "Cannot VERB PATH: cause."
+  static func explaining<Value>(
+    _ verb: String, _ path: String, _ work: () throws -> Value
+  ) throws -> Value {
+    do {
+      return try work()
+    } catch let error as Failure {
+      throw ServiceError(.failed, "Cannot \(verb) \(path): \(error).")
+    }
+  }
+
   func status() throws -> stat {
     var status = stat()
     try Self.check(fstat(descriptor, &status))
@@ -46,6 +58,11 @@ final class OpenFile {
     // Only root may give a file away, but anyone may keep a group that they belong to.
     _ = fchown(descriptor, getuid() == 0 ? other.st_uid : getuid(), other.st_gid)
     try Self.check(fchmod(descriptor, other.st_mode & 0o7777))
+  }
+
+  func makeEmptyAndPrivate() throws {
+    try Self.check(fchmod(descriptor, 0o600))
+    try Self.check(ftruncate(descriptor, 0))
   }
 
   func read(upTo count: Int) throws -> Data {
