@@ -1,0 +1,55 @@
+import Foundation
+
+/// The weather at one place, as it was forecast at one time.
+public struct Forecast: Equatable, Codable, Sendable {
+  /// Where it is for.
+  public let location: Location
+  /// What its temperatures and speeds are measured in.
+  public let units: Units
+  /// When it arrived.
+  public let time: Date
+  /// The weather at that time.
+  public package(set) var current: Reading = Reading()
+  /// Up to five days, from that day on.
+  public package(set) var daily: [Reading] = []
+  /// Up to 24 hours, from that hour on.
+  public package(set) var hourly: [Reading] = []
+
+  package init(location: Location, units: Units, time: Date) {
+    self.location = location
+    self.units = units
+    self.time = time
+  }
+}
+
+/// The weather of a moment, an hour or a day. Nil is unknown.
+public struct Reading: Equatable, Codable, Sendable {
+  /// The place's own time, as `2026-10-03T12:30`, or for a day `2026-10-03`.
+  public var time: String?
+  /// The WMO code for the state of the sky.
+  public var code: Int?
+  /// The air's temperature.
+  public var temperature: Double?
+  /// The temperature as it feels, given wind and humidity.
+  public var feelsLike: Double?
+  /// A day's lowest temperature.
+  public var min: Double?
+  /// A day's highest temperature.
+  public var max: Double?
+  /// The relative humidity, in percent.
+  public var humidity: Double?
+  /// The wind's speed.
+  public var wind: Double?
+  /// The chance of rain or snow, in percent.
+  public var rain: Double?
+
+  package init() {}
+}
+
+/// A system of measurement.
+public enum Units: String, CaseIterable, Codable, Sendable {
+  /// Degrees Celsius and kilometres an hour.
+  case metric
+  /// Degrees Fahrenheit and miles an hour.
+  case imperial
+}
