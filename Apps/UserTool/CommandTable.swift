@@ -1,4 +1,4 @@
-/// The command line. Parsing, help and suggestions all come from this table.
+/// The command line. Parsing, help, suggestions and completions all come from this table.
 enum CommandTable {
   static let commands: [Command] = [
     .list,
@@ -11,12 +11,16 @@ enum CommandTable {
     .logout,
     .weather,
     .replay,
+    .completions,
     .help,
     .version,
   ]
 
   /// The options that every command takes.
   static let options: [Option] = [.source, .json, .timeout, .record, .verbose, .help, .version]
+
+  /// The options of all commands, which a command line may give before it names its command.
+  static let allOptions: [Option] = options + commands.flatMap(\.options)
 
   /// The variables that stand for no option.
   static let variables: [(name: String, summary: String)] = [

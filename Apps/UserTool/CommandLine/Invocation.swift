@@ -40,14 +40,21 @@ struct Invocation: Sendable {
 
   func has(_ option: Option) -> Bool { self[option] != nil }
 
+  /// The value of an option that counts something.
+  func wholeNumber(_ option: Option) throws -> Int? {
+    try self[option].map { text in
+      if let number = Int(text), number >= 0 { return number }
+      throw ModelError(.invalidInput, "\(option.name) must be a whole number, not \"\(text)\".")
+    }
+  }
+
   private mutating func readOption(_ word: String, from rest: inout ArraySlice<String>) throws {
     let (name, attached) = word.splitAtEquals
-    let known = CommandTable.options + CommandTable.commands.flatMap(\.options)
-    guard let option = known.first(where: { $0.name == name || $0.short == name }) else {
-      throw ModelError(unknown: "option", name, among: known.map(\.name))
+    guard let option = Option(named: name) else {
+      throw ModelError(unknown: "option", name, among: CommandTable.allOptions.map(\.name))
     }
     if let placeholder = option.value {
-      guard let value = attached ?? rest.popFirst(), !known.contains(where: { $0.name == value })
+      guard let value = attached ?? rest.popFirst(), attached != nil || Option(named: value) == nil
       else { throw ModelError(.invalidInput, "\(name) needs a value: \(name) \(placeholder)") }
       values[option] = value
     } else {
@@ -77,6 +84,15 @@ extension Command {
       throw ModelError(unknown: "command", name, among: CommandTable.commands.map(\.name))
     }
     self = command
+  }
+}
+
+extension Option {
+  /// Finds an option in the table, by its long or short name.
+  init?(named name: String) {
+    guard let option = CommandTable.allOptions.first(where: { [$0.name, $0.short].contains(name) })
+    else { return nil }
+    self = option
   }
 }
 
