@@ -24,7 +24,8 @@ let package: Package = Package(
     .target(name: "Flow", dependencies: ["Core", "Store"], path: "Modules/Flow"),
     .executableTarget(
       name: "UserTool", dependencies: ["Core", "Store", "Services", "LiveServices", "MW", "Flow"],
-      path: "Apps/UserTool", resources: [.embedInCode("sample-users.json")],
+      path: "Apps/UserTool",
+      resources: [.embedInCode("sample-users.json"), .embedInCode("replay.html")],
       plugins: ["LayerCheck"]),
 
     .plugin(name: "LayerCheck", capability: .buildTool(), path: "Tests/LayerCheck"),

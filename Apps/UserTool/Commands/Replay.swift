@@ -1,7 +1,53 @@
 import Core
+import Flow
+import Foundation
+import LiveServices
+import Store
 
 extension Command {
-  static let replay: Command = Command(name: "replay", summary: "Not built yet") { _ in
-    throw ModelError(message: "replay is not built yet.")
+  static let replay: Command = Command(
+    name: "replay", operands: "FILE", arity: 1...1,
+    summary: "Replay a recording, with no effects",
+    details: "It prints each action and its changes. Make a recording with --record.",
+    options: [.step, .html],
+    examples: ["replay run.jsonl", "replay run.jsonl --step 2", "replay run.jsonl --html run.html"]
+  ) { invocation in
+    let step = try invocation.wholeNumber(.step)
+    let presenter = ReplayPresenter(
+      timeline: try await readTimeline(at: invocation.operands[0]),
+      console: invocation.makeConsole())
+    if let path = invocation[.html] {
+      let template = String(decoding: PackageResources.replay_html, as: UTF8.self)
+      let page = try presenter.page(from: template, openingAt: step ?? 0)
+      let opening = String(template.prefix { $0 != "\n" })
+      try OutputFile(path: path, kind: "a replay page", opening: opening).append(Data(page.utf8))
+    } else if let step {
+      try presenter.showState(after: step)
+    } else {
+      presenter.showTimeline()
+    }
   }
+
+  private static func readTimeline(at path: String) async throws -> Timeline<MainAction> {
+    guard let data = try await AtomicFile(path: path).read() else {
+      throw ModelError(message: "\(path): no such file. Make a recording with --record FILE.")
+    }
+    do {
+      let recording = try Recording<MainAction>(data)
+      if recording.isCut {
+        StandardStream.error.write(
+          "warning: The recording was cut short. It is replayed up to its last whole line.\n")
+      }
+      return recording.timeline
+    } catch {
+      throw ModelError(message: "\(path): \(error)")
+    }
+  }
+}
+
+extension Option {
+  fileprivate static let step: Option = Option(
+    name: "--step", value: "N", summary: "Show the state after this many actions")
+  fileprivate static let html: Option = Option(
+    name: "--html", value: "FILE", summary: "Write a page on which to travel through the run")
 }

@@ -1,0 +1,70 @@
+import Core
+import Foundation
+import Store
+
+/// Presents a recorded run. It has no store, so no effect can run.
+package struct ReplayPresenter {
+  private let timeline: Timeline<MainAction>
+  private let console: Console
+
+  package init(timeline: Timeline<MainAction>, console: Console) {
+    self.timeline = timeline
+    self.console = console
+  }
+
+  /// Shows each action with its changes.
+  package func showTimeline() {
+    let isJSON = console.style == .json
+    if isJSON { console.show(["["]) }
+    var left = timeline.actions.count
+    forEachStep { step, _, _ in
+      left -= 1
+      console.show(
+        isJSON
+          ? ["  {\(step.jsonMembers)}\(left > 0 ? "," : "")"] : step.lines(style: console.style)
+      )
+    }
+    if isJSON { console.show(["]"]) }
+  }
+
+  /// Shows the state after a number of actions. Its JSON is that of a recording's header.
+  package func showState(after step: Int) throws {
+    let state = try timeline(at: step).state
+    guard console.style == .json else { return console.show(Outline(state).lines()) }
+    let encoder = JSONEncoder()
+    encoder.outputFormatting = [.sortedKeys, .withoutEscapingSlashes]
+    let json = String(decoding: try encoder.encode(state), as: UTF8.self)
+    // JSONEncoder leaves some controls as they are. They can stand only inside its strings.
+    let escaped = json.unicodeScalars.lazy.map(String.init)
+      .map { $0.sanitized == $0 ? $0[...] : $0.jsonQuoted.dropFirst().dropLast() }
+    console.show([escaped.joined()])
+  }
+
+  /// A page of the whole run that opens at a step. `template` has a `{{step}}` and a `{{data}}`.
+  package func page(from template: String, openingAt step: Int) throws -> String {
+    let opening = try timeline(at: step).position
+    var page = ReplayPage(firstState: timeline.state)
+    forEachStep { page.append($0, from: $1, to: $2) }
+    return template.replacing("{{step}}", with: "\(opening)").replacing("{{data}}", with: page.json)
+  }
+
+  private func timeline(at step: Int) throws -> Timeline<MainAction> {
+    var timeline = timeline
+    timeline.jump(to: step)
+    guard timeline.position == step else {
+      throw ModelError(
+        .invalidInput, "There is no step \(step). The steps are 0 to \(timeline.actions.count).")
+    }
+    return timeline
+  }
+
+  private func forEachStep(_ body: (ReplayStep, _ old: MainState, _ new: MainState) -> Void) {
+    var timeline = timeline
+    for action in timeline.actions {
+      let old = timeline.state
+      timeline.stepForward()
+      let new = timeline.state
+      body(ReplayStep(number: timeline.position, action: action, from: old, to: new), old, new)
+    }
+  }
+}

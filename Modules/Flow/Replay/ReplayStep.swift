@@ -1,0 +1,25 @@
+import Core
+
+/// The view of one action of a recording, and of what it changed.
+struct ReplayStep {
+  private let number: Int
+  private let action: String
+  private let changes: [String]
+
+  init<Value: Equatable>(number: Int, action: Any, from old: Value, to new: Value) {
+    self.number = number
+    self.action = render(action).sanitized
+    changes = Difference.between(old, new).lines.map { String($0.dropFirst(2)).sanitized }
+  }
+
+  func lines(style: TextStyle) -> [String] {
+    let head = "\(number)  "
+    let indent = String(repeating: " ", count: head.count + 2)
+    return [head + style.bold(action)] + changes.map { indent + $0 }
+  }
+
+  var jsonMembers: String {
+    "\"step\": \(number), \"action\": \(action.jsonQuoted), "
+      + "\"changes\": [\(changes.map(\.jsonQuoted).joined(separator: ", "))]"
+  }
+}
