@@ -1,0 +1,53 @@
+import Core
+import Foundation
+import Store
+
+/// Tells the browser what happens to the directory, and runs its search.
+package struct BrowserMW: Middleware {
+  private let now: @Sendable () -> Date
+
+  package init(now: @escaping @Sendable () -> Date) { self.now = now }
+
+  package func didReduce(state: MainState, action: MainAction) -> Box<MainAction> {
+    switch action {
+    case .directory(.listRequested):
+      .send(.browser(.loadBegan))
+    case .directory(.pageLoaded(_, let progress)) where !progress.hasMore:
+      .send(.browser(.loadFinished(LoadedList(state.directory.users, at: now()))))
+    case .directory(.pageLoaded) where state.firstPages != nil:
+      search(in: state)
+    case .directory(.listFailed(let error)):
+      .send(.browser(.loadFailed(error)))
+
+    case .directory(.writeRequested(let write)):
+      .send(.browser(.saveBegan(write)))
+    case .directory(.writeSucceeded(_, let user)):
+      .send(.browser(.saveConfirmed(user)))
+    case .directory(.writeFailed(_, let error)):
+      .send(.browser(.saveFailed(error)))
+
+    case .browser(.searchEdited), .browser(.loadFinished), .browser(.placeRestored),
+      .browser(.listRestored), .browser(.saveBegan), .browser(.saveConfirmed),
+      .browser(.saveFailed):
+      search(in: state)
+    default:
+      .zero
+    }
+  }
+
+  /// Searching is an effect, so that no key waits for it, and the next key cancels it.
+  private func search(in state: MainState) -> Box<MainAction> {
+    let text = state.browser.search.text
+    guard !text.isEmpty else { return .cancel(id: "browser.search") }
+    return Box { dispatcher in
+      let search = UserSearch(text)
+      var ids: [String] = []
+      for user in state.browser.users.value(over: state.firstPages) {
+        if Task.isCancelled { return }
+        if search.matches(user) { ids.append(user.id) }
+      }
+      dispatcher(.browser(.searchFinished(text, ids: ids)))
+    }
+    .cancellable(id: "browser.search")
+  }
+}

@@ -1,0 +1,12 @@
+/// A screen that can stand above the browser's list, with its state.
+@nonexhaustive
+public enum BrowserRoute: Equatable, Codable, Sendable {
+  /// The list, with the keys going to its search field.
+  case search
+  /// The selected user.
+  case detail
+  /// A user who is being added or edited.
+  case form(UserForm)
+  /// The keys.
+  case help
+}

@@ -1,0 +1,134 @@
+import Core
+import CoreTesting
+import Foundation
+import MW
+import Services
+import Store
+import TestSupport
+import Testing
+
+private let refresh = MainAction.directory(.listRequested())
+private func search(_ text: String) -> MainAction { .browser(.searchEdited(TextInput(text))) }
+private func rename(_ name: String) -> MainAction {
+  .directory(.writeRequested(.edit(id: "1", [.name: name])))
+}
+
+private func source(_ gate: Gate? = Gate()) -> FakeUsers {
+  var users = FakeUsers(["1": #"{"id": 1, "name": "A"}"#])
+  users.pages = [#"[{"id": 1, "name": "A"}]"#, #"[{"id": 2, "name": "Zoë"}]"#]
+  users.gate = gate
+  return users
+}
+
+private func middlewares(_ users: FakeUsers) -> [AnyMiddleware<MainAction>] {
+  [Scope.directory.lift(DirectoryMW(net: users)), BrowserMW { .distantPast }.asAnyMiddleware]
+}
+
+private func makeStore(_ users: FakeUsers, _ extra: AnyMiddleware<MainAction>...) -> TestStore<
+  MainAction
+> {
+  TestStore(initState: MainState(), middlewares: middlewares(users) + extra, mode: .relaxed)
+}
+
+private func loaded() -> MainState {
+  let store = makeStore(source(nil))
+  store.send(refresh)
+  return store.state
+}
+
+private func fixture(_ name: String) throws -> Storage {
+  let data = try Data(
+    contentsOf: URL(filePath: #filePath).appending(path: "../../Fixtures/\(name)").standardized)
+  return Storage(load: { data }, save: { _ in }, setAside: { _ in Issue.record("It is damaged.") })
+}
+
+extension MainState {
+  fileprivate var names: [String] { browser.users.value(over: firstPages).map(\.name) }
+}
+
+struct BrowserMWTests {
+  @Test func theFirstPagesShowAsTheyArriveAndOutlastAFailure() {
+    let users = source()
+    let store = makeStore(users)
+    store.send(refresh)
+    users.gate?.release("page 1")
+    #expect(store.state.names == ["A"])
+    users.gate?.release("page 2", throwing: ServiceError(.failed, "Why"))
+    #expect(store.state.names == ["A"] && store.state.browser.loadedAt.error?.message == "Why")
+    #expect(store.state.browser.loadedList == nil)
+  }
+
+  @Test(arguments: [(true, true, "A"), (true, false, "C"), (false, true, "B"), (false, false, "C")])
+  func overlappingSavesRollBackOnlyWhatFailed(bFails: Bool, cFails: Bool, name: String) {
+    let users = source()
+    let store = TestStore(initState: loaded(), middlewares: middlewares(users), mode: .relaxed)
+    store.send(rename("B"))
+    store.send(rename("C"))
+    for fails in [bFails, cFails] {
+      #expect(store.state.names == ["C", "Zoë"])
+      users.gate?.release("1", throwing: fails ? ServiceError(.failed, "No") : nil)
+    }
+    #expect(store.state.names == [name, "Zoë"])
+    #expect(store.state.browser.alerts.count == [bFails, cFails].count { $0 })
+  }
+
+  @Test func noRefreshLosesARowOrAConfirmedSave() async {
+    var users = source()
+    let report = await explore(
+      initState: loaded(),
+      middlewares: {
+        users = source(Gate(failure: ServiceError(.failed, "No")))
+        return middlewares(users)
+      },
+      script: [refresh, rename("B"), rename("C")], invariant: { $0.names.count == 2 },
+      outcome: {
+        $0.browser.users.pending.isEmpty
+          && users.records.value["1"] == #"{"id": 1, "name": "\#($0.names[0])"}"#
+      })
+    #expect(report.failure == nil)
+    #expect(report.isExhaustive)
+  }
+
+  @Test func theSearchEndsOnTheLatestTextAndTheLatestUsers() async {
+    let report = await explore(
+      initState: MainState(), middlewares: { middlewares(source()) },
+      script: [refresh, search("a"), search("ZOE"), rename("Zoe")],
+      outcome: { $0.browser.found?.text == "ZOE" && $0.browser.found?.ids == ["1", "2"] },
+      limit: 1000)
+    #expect(report.failure == nil)
+  }
+
+  @Test func versionOneFilesAreRestoredBehindAFailedListing() throws {
+    let users = source()
+    let store = makeStore(
+      users, Persistence.place(in: try fixture("browser-v1.json")).asAnyMiddleware,
+      Persistence.offlineList(in: try fixture("offline-users-v1.json")).asAnyMiddleware)
+    store.send(refresh)
+    users.gate?.release("page 1", throwing: ServiceError(.unreachable, "Offline"))
+    let browser = store.state.browser
+    #expect(store.state.names == ["Ada", "Zoë"] && browser.found?.ids == ["2"])
+    #expect(browser.route == .detail && browser.selectedID == "2")
+    #expect(browser.loadedAt.value == Date(timeIntervalSinceReferenceDate: 800_000_000))
+  }
+
+  @Test func aLateRestoreUndoesNothing() {
+    var state = loaded()
+    let earlier = state.browser.place
+    MainAction.browser(.selected(id: "2", row: 1)).reduce(&state)
+    let before = state
+    MainAction.browser(.placeRestored(earlier)).reduce(&state)
+    MainAction.browser(.listRestored(LoadedList([], at: .distantFuture))).reduce(&state)
+    #expect(state == before)
+  }
+
+  @Test func aShortenedHistoryStillEndsInThePresent() {
+    let history = HistoryMW(limit: 3)
+    let store = makeStore(source(nil), history.asAnyMiddleware)
+    store.send(refresh)
+    store.send(rename("B"))
+    let present = store.state
+    var timeline = history.timeline
+    timeline.jump(to: .max)
+    #expect(timeline.actions.count == 3 && timeline.state == present)
+  }
+}
