@@ -14,14 +14,7 @@ extension String {
   /// Sanitized text in exactly `width` cells: padded with spaces, or cut with an ellipsis.
   package func fitted(to width: Int) -> String {
     var text = self
-    if cellWidth > width {
-      var room = width - 1
-      let kept = prefix { character in
-        room -= character.cellWidth
-        return room >= 0
-      }
-      text = width > 0 ? kept + "…" : ""
-    }
+    if cellWidth > width { text = width > 0 ? prefix(count(fitting: width - 1)) + "…" : "" }
     return text + String(repeating: " ", count: Swift.max(width - text.cellWidth, 0))
   }
 
@@ -41,6 +34,17 @@ extension String {
   }
 
   private var isPlainASCII: Bool { utf8.allSatisfy { $0 >= 0x20 && $0 < 0x7F } }
+}
+
+extension Sequence<Character> {
+  /// How many of the first characters fit in `width` cells.
+  func count(fitting width: Int) -> Int {
+    var room = width
+    return prefix { character in
+      room -= character.cellWidth
+      return room >= 0
+    }.count
+  }
 }
 
 extension Character {

@@ -1,0 +1,129 @@
+import Core
+import Flow
+import Foundation
+import Store
+import TestSupport
+import Testing
+
+@MainActor
+struct BrowserPresenterTests {
+  let actions = Shared<[MainAction]>([])
+  let app: ViewStore<MainAction>
+  let browser: BrowserPresenter
+
+  init() {
+    let recorder = AnyMiddleware<MainAction> { [actions] _, action in
+      actions.update { $0.append(action) }
+      return .zero
+    }
+    app = ViewStore(Store(initState: MainState(), middlewares: [recorder]))
+    browser = BrowserPresenter(
+      app: app, source: "/a/long/path/to/the/users/file.json", usesColor: false,
+      history: { [actions] in Timeline(initState: MainState(), actions: actions.value) },
+      now: { Date(timeIntervalSince1970: 7300) })
+    browser.size = (40, 10)
+    let names = ["Ada", "見本 花子 見本 花子 見本", "Eve\u{1B}[2J"] + (4...50).map { "User \($0)" }
+    let users = EntityTable(zip(1..., names).map { UserModel(id: "\($0)", name: $1, age: 30) })
+    app.dispatch(.browser(.loadBegan))
+    app.dispatch(.browser(.loadFinished(LoadedList(users, at: Date(timeIntervalSince1970: 0)))))
+  }
+
+  var lines: [String] { browser.lines.map { $0.replacing(/\u{1B}\[[07]m/, with: "") } }
+  var screen: String { lines.map { $0.replacing(/\ +$/, with: "") }.joined(separator: "\n") }
+  var writes: [UserWrite] {
+    actions.value.compactMap {
+      if case .directory(.writeRequested(let write)) = $0 { write } else { nil }
+    }
+  }
+
+  func press(_ keys: Key...) { for key in keys { browser.press(key) } }
+
+  @Test func aStaleListInASmallWindow() {
+    app.dispatch(.browser(.loadFailed(ModelError(nil, "No connection."))))
+    #expect(
+      screen == """
+         UserTool › Users                  1/50
+         No connection.
+          ID   NAME            AGE  CITY
+        › 1    Ada             30
+          2    見本 花子 見…   30
+          3    Eve\u{FFFD}[2J         30
+          4    User 4          30
+          5    User 5          30
+         Stale, loaded 2 h ago  …sers/file.json
+         enter open  / search  a add  ? keys
+        """)
+  }
+
+  @Test(
+    arguments: [
+      ([.up], 1), (["j", .down, "k"], 2), ([.pageDown], 7), ([.end, .down], 50),
+      ([.end, .pageUp], 44), (["G", .home], 1), ([.paste("jjj")], 1),
+    ] as [([Key], Int)])
+  func theCursorMovesAndStaysInView(keys: [Key], id: Int) {
+    keys.forEach(browser.press)
+    #expect(screen.contains("\n› \(id) "))
+  }
+
+  @Test(arguments: [(1, 1), (12, 4), (40, 10), (41, 21), (200, 60)])
+  func everyScreenFillsTheWindowExactly(columns: Int, rows: Int) {
+    browser.size = (columns, rows)
+    let long = Key.paste(String(repeating: "山", count: 150))
+    for key in [
+      "j", .enter, "d", "n", "e", .tab, long, .escape, "y", "?", .end, "t", .home, "t", "?",
+      .escape, "/", long,
+    ] {
+      press(key)
+      #expect(lines.map(\.cellWidth) == Array(repeating: columns, count: rows), "after \(key)")
+    }
+  }
+
+  @Test func aFormSendsOnlyValidChanges() {
+    press("e", .tab, "x", .tab, .enter)
+    #expect(screen.contains(/› age +30x +✗/) && screen.contains("age must be a whole number"))
+    #expect(writes.isEmpty)
+    press(.backspace, .left, .control("u"), "4", .up, .paste(" Sample\n"), .enter)
+    #expect(writes == [.edit(id: "1", [.name: "Ada Sample", .age: "40"])])
+    press("a", .enter)
+    #expect(screen.contains("name is required.") && writes.count == 1)
+  }
+
+  @Test func aRefusedSaveRollsBackAndOffersWhatWasTyped() {
+    app.dispatch(.browser(.saveBegan(.edit(id: "1", [.name: "Bea"]))))
+    #expect(screen.contains("›*1    Bea"))
+    press("q")
+    #expect(!browser.hasEnded)
+    app.dispatch(.browser(.saveFailed(ModelError(nil, "Refused."))))
+    #expect(screen.contains("› 1    Ada") && screen.contains("│ Refused.") && !browser.hasEnded)
+    press("y", .enter)
+    #expect(writes == [.edit(id: "1", [.name: "Bea"])])
+  }
+
+  @Test func onlyYesDeletesAndTheCursorKeepsItsRow() {
+    press("j", "d", .enter, "d", .paste("y"), "n")
+    #expect(writes.isEmpty)
+    press(.enter, "d", "y")
+    #expect(writes == [.delete(id: "2")])
+    app.dispatch(.browser(.saveBegan(.delete(id: "2"))))
+    #expect(screen.contains("› 3 "))
+  }
+
+  @Test func clearingASearchKeepsTheUserThatItFound() {
+    press("/", "q")
+    #expect(screen.contains("Searching…") && !browser.hasEnded)
+    app.dispatch(.browser(.searchFinished("q", ids: ["20", "40"])))
+    press(.down, .escape)
+    #expect(screen.contains("40/50") && screen.contains("› 40 "))
+  }
+
+  @Test func timeTravelRedrawsThePastAndDispatchesNothing() {
+    press("j", .enter)
+    let (present, count) = (screen, actions.value.count)
+    press("t", .left, "d", "y", "r")
+    #expect(screen.contains("› 2 ") && screen.contains("4/5  .browser(.selected("))
+    press(.home)
+    #expect(screen.contains("Loading…"))
+    press(.escape)
+    #expect(screen == present && actions.value.count == count)
+  }
+}
