@@ -22,11 +22,13 @@ package struct StandardStream: Sendable {
   package var isTerminal: Bool { isatty(handle.fileDescriptor) == 1 }
 
   /// The terminal's width, or nil if this is not a terminal.
-  package var columns: Int? {
-    guard isTerminal else { return nil }
+  package var columns: Int? { isTerminal ? size.columns : nil }
+
+  /// The terminal's size, or the usual one if it does not say.
+  var size: (columns: Int, rows: Int) {
     var size = winsize()
     _ = ioctl(handle.fileDescriptor, UInt(TIOCGWINSZ), &size)
-    return size.ws_col > 0 ? Int(size.ws_col) : 80
+    return (size.ws_col > 0 ? Int(size.ws_col) : 80, size.ws_row > 0 ? Int(size.ws_row) : 24)
   }
 
   /// Writes at once. If results cannot be delivered the process ends: quietly when their reader
