@@ -13,10 +13,7 @@ public struct BearerNetProvider: NetService {
     guard self.token.utf8.allSatisfy({ (0x21...0x7E).contains($0) }) else {
       throw ServiceError(.unauthorized, "The token must be one word of printable ASCII.")
     }
-    guard baseURL.canCarrySecrets else {
-      throw ServiceError(
-        .unauthorized, "A token is not sent unencrypted to \(baseURL.displayName). Use https.")
-    }
+    try baseURL.requireSafety()
   }
 
   public var baseURL: URL { netProvider.baseURL }
@@ -24,6 +21,18 @@ public struct BearerNetProvider: NetService {
   public func send(_ request: HTTPRequest) async throws -> HTTPResponse {
     var request = request
     if request.url.hasOrigin(of: baseURL) { request.headers["authorization"] = "Bearer \(token)" }
-    return try await netProvider.send(request)
+    var response = try await netProvider.send(request)
+    // A refusal may quote the token, and its words go into error messages.
+    if response.status >= 400 { response.body.replace(Data(token.utf8), with: "<secret>".utf8) }
+    return response
+  }
+}
+
+extension URL {
+  /// Throws unless a password or a token is safe on its way here.
+  func requireSafety() throws {
+    guard !canCarrySecrets else { return }
+    throw ServiceError(
+      .unauthorized, "A password or token is not sent unencrypted to \(displayName). Use https.")
   }
 }

@@ -1,0 +1,44 @@
+import Foundation
+
+/// Which provider to sign in with, as far as the user has said.
+public struct OAuthSettings: Equatable, Codable, Sendable {
+  /// The provider's identifier. The default is the source's origin.
+  public var issuer: URL?
+  /// The name under which the provider knows this program. The default is `usertool`.
+  public var clientID: String?
+  /// Where the device flow begins. The default is what discovery finds.
+  public var deviceEndpoint: URL?
+
+  /// Creates settings.
+  public init(issuer: URL? = nil, clientID: String? = nil, deviceEndpoint: URL? = nil) {
+    (self.issuer, self.clientID, self.deviceEndpoint) = (issuer, clientID, deviceEndpoint)
+  }
+
+  /// These settings with their gaps filled from earlier ones, unless those were another issuer's.
+  package func completed(by earlier: OAuthSettings?) -> OAuthSettings {
+    guard let earlier, issuer == nil || issuer?.issuerName == earlier.issuer?.issuerName else {
+      return self
+    }
+    return OAuthSettings(
+      issuer: earlier.issuer, clientID: clientID ?? earlier.clientID,
+      deviceEndpoint: deviceEndpoint ?? earlier.deviceEndpoint)
+  }
+}
+
+/// This program as one provider knows it, with that provider's endpoints.
+public struct OAuthClient: Equatable, Codable, Sendable {
+  package var id: String
+  package var issuer: URL
+  package var tokenEndpoint: URL
+  package var deviceEndpoint: URL?
+  package var revocationEndpoint: URL?
+
+  package init(id: String, issuer: URL, tokenEndpoint: URL) {
+    (self.id, self.issuer, self.tokenEndpoint) = (id, issuer, tokenEndpoint)
+  }
+}
+
+extension URL {
+  /// The form in which issuers are compared and shown: people add and drop the last slash.
+  package var issuerName: String { displayName.replacing(/\/+$/, with: "") }
+}
