@@ -16,7 +16,17 @@ public enum MainAction: Action, Equatable, Codable {
   /// Something happened to the browser's screens.
   case browser(BrowserAction)
 
+  /// Whether all that was loaded must go. That is so at both ends of a sign-out, since a request
+  /// made between them still has the tokens.
+  package var endsSession: Bool {
+    switch self {
+    case .session(.signOutRequested), .session(.signedOut): true
+    default: false
+    }
+  }
+
   public func reduce(_ state: inout MainState) {
+    if endsSession { state = MainState() }
     switch self {
     case .user(let action): action.reduce(&state.user)
     case .directory(let action): action.reduce(&state.directory)

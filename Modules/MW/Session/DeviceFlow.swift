@@ -1,0 +1,31 @@
+import Core
+import Services
+import Store
+
+/// Shows the user a code, and polls on the store's clock until they answer or it expires.
+struct DeviceFlow {
+  let oauth: any OAuthService
+  let client: OAuthClient
+
+  func run(_ dispatcher: Dispatcher<SessionAction>) async throws -> Tokens {
+    let code = try await oauth.requestDeviceCode(as: client)
+    let prompt = DevicePrompt(
+      address: code.address, userCode: code.userCode, completeAddress: code.completeAddress)
+    dispatcher(.promptReceived(prompt))
+    var (interval, timeLeft) = (code.interval, code.lifetime)
+    while interval <= timeLeft {
+      try await dispatcher.sleep(for: interval)
+      timeLeft -= interval
+      do {
+        return try await oauth.requestTokens(for: .device(code: code.code), as: client)
+      } catch let error as OAuthError where error.code == "authorization_pending" {
+        continue
+      } catch let error as OAuthError where error.code == "slow_down" {
+        interval += .seconds(5)
+      } catch let error as ServiceError where error.kind == .timedOut {
+        interval *= 2
+      }
+    }
+    throw OAuthError("expired_token")
+  }
+}

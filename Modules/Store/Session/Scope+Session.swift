@@ -1,0 +1,10 @@
+import Core
+
+extension Scope<MainAction, SessionAction> {
+  /// The sign-in's place in the app.
+  public static var session: Self {
+    Scope(state: \.session, embed: { .session($0) }) {
+      if case .session(let action) = $0 { action } else { nil }
+    }
+  }
+}
