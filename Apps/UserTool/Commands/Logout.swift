@@ -1,7 +1,12 @@
-import Core
+import Flow
 
 extension Command {
-  static let logout: Command = Command(name: "logout", summary: "Not built yet") { _ in
-    throw ModelError(message: "logout is not built yet.")
+  static let logout: Command = Command(
+    name: "logout", summary: "Sign out of the source",
+    details: "It revokes the tokens, and deletes them with the source's caches and undo history.",
+    examples: ["logout --source https://directory.example"]
+  ) { invocation in
+    try await invocation.makeSessionPresenter().signOut()
+    invocation.warnOfFixedToken()
   }
 }

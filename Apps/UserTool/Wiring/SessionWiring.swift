@@ -1,23 +1,59 @@
 import Core
+import Flow
+import Foundation
 import LiveServices
+import MW
 import Services
 import Store
 
-/// How signing in joins the app.
+/// How signing in joins the app. For a file source it changes nothing.
 struct SessionWiring {
-  let token: String?
+  fileprivate var authorize: (any NetService) throws -> any NetService = { $0 }
+  fileprivate var middleware: SessionMW?
 
   func authorizing(_ netProvider: any NetService) throws -> any NetService {
-    try token.map { try BearerNetProvider(netProvider: netProvider, token: $0) } ?? netProvider
+    try authorize(netProvider)
   }
 
   func middlewares(guarding features: [AnyMiddleware<MainAction>]) -> [AnyMiddleware<MainAction>] {
-    features
+    guard let middleware else { return features }
+    return [SessionGuard(features).asAnyMiddleware, Scope.session.lift(middleware)]
   }
 }
 
 extension Invocation {
+  /// The token that stands in for a sign-in.
+  var fixedToken: String? { environment["USERTOOL_TOKEN"] }
+
   func makeSessionWiring() throws -> SessionWiring {
-    SessionWiring(token: environment["USERTOOL_TOKEN"])
+    guard case .server(let url) = try source else { return SessionWiring() }
+    let oauth = OAuthProvider(netProvider: NetProvider(baseURL: url, timeout: try timeout))
+    let credentials = CredentialFile(file: try sourceFile("session.json"), source: url)
+    return SessionWiring(
+      authorize: { netProvider in
+        if let fixedToken {
+          return try BearerNetProvider(netProvider: netProvider, token: fixedToken)
+        }
+        return SessionNetProvider(netProvider: netProvider, oauth: oauth, credentials: credentials)
+      },
+      middleware: SessionMW(
+        oauth: oauth, credentials: credentials, settings: try oauthSettings,
+        caches: try ["users.json", "browser.json", "undo.json"].map(sourceFile)))
+  }
+
+  func makeSessionPresenter() throws -> SessionPresenter {
+    guard case .server = try source else {
+      throw ModelError(
+        .invalidInput, "The source is a file, which has no sign-in. Name a server with --source.")
+    }
+    return SessionPresenter(store: try makeStore(), console: makeConsole()) {
+      StandardStream.error.write("\($0)\n")
+    }
+  }
+
+  /// Says that signing in or out will not show while the variable is set.
+  func warnOfFixedToken() {
+    guard fixedToken != nil else { return }
+    StandardStream.error.write("warning: USERTOOL_TOKEN is set, and is used until it is unset.\n")
   }
 }

@@ -1,0 +1,185 @@
+import Foundation
+import TestSupport
+import Testing
+
+private let login = "login --username ada --password-stdin"
+private let discovery = "GET /.well-known/openid-configuration"
+
+extension Tool {
+  /// Runs a command line with `input` on stdin, and gives stdout and stderr together.
+  @discardableResult
+  fileprivate func run(_ line: String, input: String) async throws -> Outcome {
+    let process = Process()
+    process.executableURL = Self.executable
+    process.arguments = line.split(separator: " ").map(String.init)
+    process.environment = environment
+    process.currentDirectoryURL = URL(filePath: home.path)
+    process.standardInput = try FileHandle(forReadingFrom: URL(filePath: home.write("in", input)))
+    let output = try FileHandle(forWritingTo: URL(filePath: home.write("out", "")))
+    (process.standardOutput, process.standardError) = (output, output)
+    let (ended, end) = AsyncStream.makeStream(of: Never.self)
+    process.terminationHandler = { _ in end.finish() }
+    try process.run()
+    for await _ in ended {}
+    return Outcome(code: process.terminationStatus, output: try home.read("out"))
+  }
+
+  /// The one source's folder, under the home.
+  fileprivate func sourceFolder() throws -> String {
+    "sources/"
+      + (try FileManager.default.contentsOfDirectory(atPath: "\(home.path)/sources")).joined()
+  }
+}
+
+struct SignInTests {
+  private let provider: OAuthServer
+  private var tool: Tool
+
+  init() throws {
+    provider = try OAuthServer()
+    tool = try Tool(source: "\(provider.url)")
+  }
+
+  private func signIn() async throws {
+    try #require(await tool.run(login, input: "hidden& +word\r\n").code == 0)
+  }
+
+  @Test func aSignInLastsUntilTheSignOut() async throws {
+    #expect(try await tool.run("list").code == 4)
+    try await signIn()
+    #expect(try await tool.run("list").code == 0)
+    #expect(
+      try await tool.run("login --status").output == "Signed in as ada through \(provider.url).\n")
+    #expect(
+      try await tool.run("login --status --json").output
+        == #"{"signedIn": true, "issuer": "\#(provider.url)", "username": "ada"}"# + "\n")
+    let folder = try tool.sourceFolder()
+    let file = try FileManager.default.attributesOfItem(
+      atPath: "\(tool.home.path)/\(folder)/session.json")
+    #expect(file[.posixPermissions] as? Int == 0o600)
+    for cache in ["users", "browser", "undo"] {
+      try tool.home.write("\(folder)/\(cache).json", "{}")
+    }
+
+    #expect(try await tool.run("logout") == .init(output: "Signed out.\n"))
+    #expect(
+      provider.bodies("POST /revoke") == [
+        "client_id=usertool&token=hidden-refresh-1&token_type_hint=refresh_token",
+        "client_id=usertool&token=hidden-access-1&token_type_hint=access_token",
+      ])
+    #expect(
+      try FileManager.default.contentsOfDirectory(atPath: "\(tool.home.path)/\(folder)") == [
+        "session.json"
+      ])
+    #expect(try !tool.home.read("\(folder)/session.json").contains("hidden"))
+    #expect(
+      try await tool.run("login --status")
+        == .error(4, "Not signed in. Sign in with: UserTool login"))
+  }
+
+  @Test func theDeviceFlowRemembersItsOptions() async throws {
+    #expect(
+      try await tool.run("login --client-id cli --device-endpoint \(provider.url)/device?x").code
+        == 1)
+    #expect(try await tool.run("login").code == 1)
+    #expect(provider.bodies("POST /device?x") == ["client_id=cli", "client_id=cli"])
+    #expect(
+      try await tool.run("login --device-endpoint \(provider.url)/device")
+        == .init(
+          output: "Signed in through \(provider.url).\n",
+          errors: "Open \(provider.url)/approve and enter the code ABCD\n"))
+  }
+
+  @Test func waitingProcessesShareOneRefresh() async throws {
+    try await signIn()
+    provider.rejected.update { $0 = "hidden-access-1" }
+    try await withThrowingTaskGroup { group in
+      for _ in 0..<6 { group.addTask { try await tool.run("list").code } }
+      for try await code in group { #expect(code == 0) }
+    }
+    #expect(provider.bodies("POST /token").count == 2)
+  }
+
+  @Test func aRequestIsRepeatedOnceAndItsRefusalShowsNoToken() async throws {
+    try await signIn()
+    provider.overrides.update {
+      $0["GET /users"] = .http(401, #"{"error": "bad hidden-access-2"}"#)
+    }
+    let outcome = try await tool.run("list")
+    #expect(outcome.code == 4 && outcome.errors.contains("(bad <secret>)"))
+    #expect(provider.bodies("GET /users").count == 2 && provider.grants.value == 2)
+  }
+
+  @Test(
+    arguments: [
+      (Reply.http(400, #"{"error": "invalid_grant"}"#), 4, "Sign in again: UserTool login"),
+      (.http(503, #"{"error": "busy"}"#), 1, "down or busy"), (.raw(""), 1, "connection"),
+      (.http(200, "<html>"), 1, "found HTML"),
+    ] as [(Reply, Int32, String)])
+  func onlyARefusedRefreshSignsOut(reply: Reply, code: Int32, message: String) async throws {
+    try await signIn()
+    provider.rejected.update { $0 = "hidden-access-1" }
+    provider.overrides.update { $0["POST /token"] = reply }
+    let outcome = try await tool.run("list")
+    #expect(outcome.code == code && outcome.errors.contains(message), "\(outcome)")
+    provider.overrides.update { $0 = [:] }
+    #expect(try await tool.run("list").code == (code == 4 ? 4 : 0))
+  }
+
+  @Test(
+    arguments: [
+      ("POST /token", Reply.json(#"{"error": "invalid_grant"}"#), 4, "are wrong"),
+      ("POST /token", .http(401, #"{"error": "invalid_client"}"#), 4, "Check --client-id"),
+      ("POST /token", .json(#"{"access_token": "a", "token_type": "mac"}"#), 1, "no bearer token"),
+      (discovery, .http(404), 1, "Name a provider with --issuer"),
+      (discovery, .http(500), 1, "down or busy"),
+      (
+        discovery, .json(#"{"issuer": "http://127.0.0.1/x", "token_endpoint": "/token"}"#), 1,
+        "do not match"
+      ),
+    ] as [(String, Reply, Int32, String)])
+  func aFailedSignInNamesItsCause(line: String, reply: Reply, code: Int32, cause: String)
+    async throws
+  {
+    provider.overrides.update { $0[line] = reply }
+    let outcome = try await tool.run(login, input: "hidden& +word")
+    #expect(outcome.code == code && outcome.output.contains(cause), "\(outcome)")
+    #expect(try await tool.run("login --status").code == 4)
+  }
+
+  @Test(arguments: [
+    ("login --source db.json", "has no sign-in"), ("logout --source db.json", "has no sign-in"),
+    ("login --password-stdin", "needs --username"), ("login --username ada", "no terminal"),
+    (login, "password is empty"), ("login --status --username ada", "takes no --username"),
+    ("login --issuer id.example", "must be a URL"),
+  ])
+  func wrongUsageSendsNothing(line: String, cause: String) async throws {
+    let outcome = try await tool.run(line)
+    #expect(outcome.code == 2 && outcome.errors.contains(cause), "\(outcome)")
+    #expect(provider.server.requests.isEmpty)
+  }
+
+  @Test func noSecretIsLoggedOrRecorded() async throws {
+    provider.rejected.update { $0 = "hidden-access-2" }
+    for (line, input, code) in [
+      (login, "hidden wrong&", 4), (login, "hidden& +word", 0), ("login", "", 0), ("list", "", 0),
+      ("logout", "", 0),
+    ] {
+      let outcome = try await tool.run("\(line) --verbose --record run", input: input)
+      #expect(outcome.code == code, "\(outcome)")
+      for trace in [outcome.output, try tool.home.read("run")] {
+        #expect(trace.contains(/Requested|Submitted/) && !trace.contains("hidden"), "\(trace)")
+      }
+    }
+    #expect(provider.grants.value == 3)
+  }
+
+  @Test mutating func aFixedTokenTakesThePlaceOfTheSignIn() async throws {
+    try await signIn()
+    tool.environment["USERTOOL_TOKEN"] = "other"
+    #expect(try await tool.run("login --status").output == "Signed in through USERTOOL_TOKEN.\n")
+    #expect(try await tool.run("list").code == 4)
+    #expect(provider.grants.value == 1)
+    #expect(try await tool.run("logout").errors.contains("USERTOOL_TOKEN is set"))
+  }
+}
