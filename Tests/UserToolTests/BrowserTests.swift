@@ -25,6 +25,16 @@ struct BrowserTests {
     #expect(next.output.contains("Zoë"))
   }
 
+  @Test func undoBringsADeletedUserBack() async throws {
+    let tool = try Tool(file: users)
+    let terminal = try await browse(tool)
+    try terminal.type("dy")
+    try await terminal.wait(for: "Deleted Ada")
+    try terminal.type("u")
+    try await terminal.wait(for: "/3 ")
+    #expect(try tool.home.read("db.json") == users)
+  }
+
   @Test func aMoveRedrawsTheTitleAndTwoRowsAndAResizeRedrawsAll() async throws {
     var tool = try Tool(file: users)
     tool.environment["NO_COLOR"] = "1"

@@ -61,6 +61,10 @@ package final class BrowserPresenter {
     case "q" where scene.browser.isQuitting: isAbandoned = true
     case "q": return [.browser(.quitRequested)]
     case "r": return [.directory(.listRequested())]
+    case "u" where unconfirmed.isEmpty: return [.undo(.requested)]
+    case "u":
+      // The last write would be the one before it, which is not what the user means.
+      return [.browser(.alerted(BrowserAlert("Undo", "A write is under way. Wait for it to end.")))]
     case "?": return [.browser(.opened(.help))]
     case .escape where scene.browser.route != nil, .left where scene.browser.route != nil:
       return [.browser(.closed)]
@@ -87,5 +91,7 @@ package final class BrowserPresenter {
 }
 
 extension MainState {
-  var unconfirmedWrites: [String] { browser.users.pending.map(\.summary) }
+  var unconfirmedWrites: [String] {
+    browser.users.pending.map(\.summary) + (undo.result == .loading ? ["undo the last write"] : [])
+  }
 }

@@ -31,7 +31,7 @@ enum StatusLine {
     }
     if browser.search.text != browser.found?.text ?? "" { return Line("Searching…", .warning) }
     let count = scene.rows.users.count
-    return browser.notice.map { Line($0, .good) } ?? Line("\(count) user\(count == 1 ? "" : "s")")
+    return browser.notice.map { Line($0, .bold) } ?? Line("\(count) user\(count == 1 ? "" : "s")")
   }
 
   private static func ago(_ seconds: TimeInterval) -> String {

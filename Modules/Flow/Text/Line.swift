@@ -4,7 +4,6 @@ enum Ink: String {
   case bold = "1"
   case faint = "2"
   case accent = "1;36"
-  case good = "32"
   case warning = "33"
   case bad = "31"
   case selected = "7;36"

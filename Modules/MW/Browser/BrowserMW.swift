@@ -26,6 +26,11 @@ package struct BrowserMW: Middleware {
     case .directory(.writeFailed(_, let error)):
       .send(.browser(.saveFailed(error)))
 
+    case .undo(.succeeded(let undone)):
+      .send(.browser(.noticed(undone.message))) + .send(.directory(.listRequested()))
+    case .undo(.failed(let error)):
+      .send(.browser(.alerted(BrowserAlert("Could not undo", error.message))))
+
     case .browser(.searchEdited), .browser(.loadFinished), .browser(.placeRestored),
       .browser(.listRestored), .browser(.saveBegan), .browser(.saveConfirmed),
       .browser(.saveFailed):

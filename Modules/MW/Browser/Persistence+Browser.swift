@@ -6,7 +6,7 @@ extension Persistence<MainAction, BrowserPlace> {
   package static func place(in storage: Storage) -> Persistence {
     Persistence(
       slice: \.browser.place, storage: storage, restored: { .browser(.placeRestored($0)) },
-      failed: { .browser(.alerted(BrowserAlert("Your place in the list", $0.message))) })
+      failed: { report($0, keeping: "Your place in the list") })
   }
 }
 
@@ -16,6 +16,13 @@ extension Persistence<MainAction, LoadedList?> {
     Persistence(
       slice: \.browser.loadedList, storage: storage,
       restored: { .browser(.listRestored($0.flatMap(\.self))) },
-      failed: { .browser(.alerted(BrowserAlert("The offline list", $0.message))) })
+      failed: { report($0, keeping: "The offline list") })
   }
+}
+
+/// A failure to save comes again with each change, so it must not interrupt.
+private func report(_ error: ModelError, keeping what: String) -> MainAction {
+  error.code == "unsaved"
+    ? .browser(.noticed("\(what) could not be saved."))
+    : .browser(.alerted(BrowserAlert(what, error.message)))
 }

@@ -46,6 +46,7 @@ package final class Terminal {
   package func close() {
     for source in sources { source.cancel() }
     sources = []
+    StandardStream.handleSignals()
     leave()
   }
 
