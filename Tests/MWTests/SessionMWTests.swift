@@ -55,8 +55,7 @@ struct SessionMWTests {
     let fake = FakeSession(failures: [OAuthError("invalid_grant")])
     let store = store(fake)
     store.send(.session(.formSubmitted(form)))
-    let refusal = ModelError(
-      .signInNeeded, "The username and password, or the code, are wrong (invalid_grant).")
+    let refusal = ModelError(.signInNeeded, "Wrong username or password (invalid_grant).")
     store.receive(.session(.failed(refusal))) { $0.session.form = PasswordForm(username: "ada") }
     store.send(.session(.formSubmitted(form)))
     #expect(store.state.session.account.model?.username == "ada")

@@ -57,7 +57,7 @@ struct SignInTests {
     let file = try FileManager.default.attributesOfItem(
       atPath: "\(tool.home.path)/\(folder)/session.json")
     #expect(file[.posixPermissions] as? Int == 0o600)
-    for cache in ["users", "browser", "undo"] {
+    for cache in ["users", "users.damaged", "browser", "undo"] {
       try tool.home.write("\(folder)/\(cache).json", "{}")
     }
 
@@ -115,20 +115,21 @@ struct SignInTests {
       (Reply.http(400, #"{"error": "invalid_grant"}"#), 4, "Sign in again: UserTool login"),
       (.http(503, #"{"error": "busy"}"#), 1, "down or busy"), (.raw(""), 1, "connection"),
       (.http(200, "<html>"), 1, "found HTML"),
+      (.http(403, #"{"error": "blocked"}"#), 4, "refused to renew it (blocked)"),
     ] as [(Reply, Int32, String)])
-  func onlyARefusedRefreshSignsOut(reply: Reply, code: Int32, message: String) async throws {
+  func onlyADeadRefreshTokenSignsOut(reply: Reply, code: Int32, message: String) async throws {
     try await signIn()
     provider.rejected.update { $0 = "hidden-access-1" }
     provider.overrides.update { $0["POST /token"] = reply }
     let outcome = try await tool.run("list")
     #expect(outcome.code == code && outcome.errors.contains(message), "\(outcome)")
     provider.overrides.update { $0 = [:] }
-    #expect(try await tool.run("list").code == (code == 4 ? 4 : 0))
+    #expect(try await tool.run("list").code == (message.hasPrefix("Sign in again") ? 4 : 0))
   }
 
   @Test(
     arguments: [
-      ("POST /token", Reply.json(#"{"error": "invalid_grant"}"#), 4, "are wrong"),
+      ("POST /token", Reply.json(#"{"error": "invalid_grant"}"#), 4, "Wrong username or password"),
       ("POST /token", .http(401, #"{"error": "invalid_client"}"#), 4, "Check --client-id"),
       ("POST /token", .json(#"{"access_token": "a", "token_type": "mac"}"#), 1, "no bearer token"),
       (discovery, .http(404), 1, "Name a provider with --issuer"),
@@ -167,6 +168,7 @@ struct SignInTests {
     ] {
       let outcome = try await tool.run("\(line) --verbose --record run", input: input)
       #expect(outcome.code == code, "\(outcome)")
+      #expect(try await tool.run("replay run").code == 0)
       for trace in [outcome.output, try tool.home.read("run")] {
         #expect(trace.contains(/Requested|Submitted/) && !trace.contains("hidden"), "\(trace)")
       }

@@ -29,6 +29,7 @@ extension Invocation {
     guard case .server(let url) = try source else { return SessionWiring() }
     let oauth = OAuthProvider(netProvider: NetProvider(baseURL: url, timeout: try timeout))
     let credentials = CredentialFile(file: try sourceFile("session.json"), source: url)
+    let caches = ["users", "browser", "undo"].flatMap { ["\($0).json", "\($0).damaged.json"] }
     return SessionWiring(
       authorize: { netProvider in
         if let fixedToken {
@@ -38,7 +39,7 @@ extension Invocation {
       },
       middleware: SessionMW(
         oauth: oauth, credentials: credentials, settings: try oauthSettings,
-        caches: try ["users.json", "browser.json", "undo.json"].map(sourceFile)))
+        caches: try caches.map(sourceFile)))
   }
 
   func makeSessionPresenter() throws -> SessionPresenter {

@@ -7,7 +7,6 @@ extension ModelError {
   init(refusal error: OAuthError) {
     let advice =
       switch error.code {
-      case "invalid_grant": "The username and password, or the code, are wrong"
       case "access_denied": "The sign-in was denied"
       case "expired_token": "The code expired before it was approved. Sign in again for a new one"
       case "invalid_client", "unauthorized_client", "unsupported_grant_type":

@@ -76,10 +76,14 @@ public struct SessionMW: Middleware {
     guard !username.isEmpty, !password.isEmpty else {
       throw ModelError(.invalidInput, "The \(username.isEmpty ? "username" : "password") is empty.")
     }
-    var tokens = try await oauth.requestTokens(
-      for: .password(username: username, password: password), as: discover())
-    tokens.username = username
-    return tokens
+    do {
+      var tokens = try await oauth.requestTokens(
+        for: .password(username: username, password: password), as: discover())
+      tokens.username = username
+      return tokens
+    } catch let error as OAuthError where error.code == "invalid_grant" {
+      throw ModelError(.signInNeeded, "Wrong username or password (\(error)).")
+    }
   }
 
   private func keep(_ tokens: Tokens) async throws -> Tokens {

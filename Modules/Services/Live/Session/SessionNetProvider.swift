@@ -28,7 +28,7 @@ public struct SessionNetProvider: NetService {
     }
     // In a task of its own, since to cancel a refresh could lose the only live refresh token.
     guard let fresh = try await Task(operation: { try await replace(tokens) }).value else {
-      throw ServiceError(.unauthorized, "The sign-in has expired. Sign in again: UserTool login")
+      throw Self.expired()
     }
     return try await send(request, with: fresh)
   }
@@ -39,7 +39,7 @@ public struct SessionNetProvider: NetService {
 
   /// Returns the tokens that follow `stale`, or nil if the sign-in is over.
   ///
-  /// The first to get the lock refreshes; the others find its result. Only the provider's refusal
+  /// The first to get the lock refreshes; the others find its result. Only a dead refresh token
   /// drops the tokens: any other failure is thrown, which leaves them as they were.
   private func replace(_ stale: Tokens) async throws -> Tokens? {
     try await credentials.update { stored in
@@ -49,10 +49,15 @@ public struct SessionNetProvider: NetService {
       do {
         stored.tokens = try await oauth.requestTokens(for: .refresh(token: token), as: stale.client)
         stored.tokens?.username = stale.username
-      } catch is OAuthError {
-        return nil
+      } catch let error as OAuthError {
+        guard error.code != "invalid_grant" else { return nil }
+        throw Self.expired(", and the provider refused to renew it (\(error))")
       }
       return stored.tokens
     }
+  }
+
+  private static func expired(_ detail: String = "") -> ServiceError {
+    ServiceError(.unauthorized, "The sign-in has expired\(detail). Sign in again: UserTool login")
   }
 }
