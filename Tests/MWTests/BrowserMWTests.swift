@@ -121,7 +121,7 @@ struct BrowserMWTests {
     #expect(state == before)
   }
 
-  @Test func aShortenedHistoryStillEndsInThePresent() {
+  @Test func aShortenedHistoryEndsInThePresentAndASignOutEmptiesIt() {
     let history = HistoryMW(limit: 3)
     let store = makeStore(source(nil), history.asAnyMiddleware)
     store.send(refresh)
@@ -130,5 +130,7 @@ struct BrowserMWTests {
     var timeline = history.timeline
     timeline.jump(to: .max)
     #expect(timeline.actions.count == 3 && timeline.state == present)
+    store.send(.session(.signOutRequested))
+    #expect(history.timeline.state == MainState() && history.timeline.actions.count == 1)
   }
 }

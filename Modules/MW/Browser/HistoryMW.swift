@@ -19,6 +19,8 @@ package final class HistoryMW: Middleware {
 
   package func run(state: MainState, action: MainAction) -> Box<MainAction> {
     history.withLock { history in
+      // What a sign-out clears must not stay within reach.
+      if action.endsSession { history = (MainState(), []) }
       history.actions.append(action)
       if history.actions.count > limit { history.actions.removeFirst().reduce(&history.start) }
     }
