@@ -12,6 +12,17 @@ private struct Bytes64: StateValue, Blank {
 }
 private typealias Times32<Part: StateValue & Blank> = Twice<Twice<Twice<Twice<Twice<Part>>>>>
 
+/// The main actor's stack cannot be made smaller, so its use is measured.
+private enum Stack {
+  static let addresses = TaskLocal<Record<Int>?>(wrappedValue: nil)
+
+  static func note() -> Bool {
+    var local = 0
+    addresses.get()?.append(withUnsafeMutablePointer(to: &local) { Int(bitPattern: $0) })
+    return true
+  }
+}
+
 private protocol Level: Action where StateType: Blank {
   static var start: Self { get }
   static var middleware: AnyMiddleware<Self> { get }
@@ -22,11 +33,12 @@ private enum Leaf: Level {
   struct StateType: StateValue, Blank {
     var count = 0
     var fields = Times32<Times32<Bytes64>>()
+    var probe: Bool { Stack.note() }
   }
 
   case start, add
 
-  func reduce(_ state: inout StateType) { state.count += 1 }
+  func reduce(_ state: inout StateType) { if Stack.note() { state.count += 1 } }
 
   static var middleware: AnyMiddleware<Leaf> {
     AnyMiddleware { _, action in action == .start ? Box { if $0.state != nil { $0(.add) } } : .zero
@@ -72,7 +84,13 @@ struct LargeStateTests {
     }
     await store.settled()
     #expect(leaf?.count == 2)
-    leaf?.dispatch(.add)
+
+    let addresses = Record<Int>()
+    Stack.addresses.withValue(addresses) {
+      #expect(Stack.note() && leaf?.probe == true)
+      leaf?.dispatch(.add)
+    }
     #expect(leaf?.count == 3)
+    #expect(addresses.all[0] - addresses.all.reduce(.max, min) < 900 << 10)
   }
 }

@@ -53,9 +53,10 @@ struct Guarantee02OrderTests {
   }
 
   @Test func effectsDoNotTakeTheDispatchersPriority() async {
+    let own = max(Task.currentPriority, .medium)
     let store = makeStore { _ in Box { $0(.set(Int(Task.currentPriority.rawValue))) } }
     Task(priority: .background) { store.dispatch(action: .start(0)) }
     let priority = await store.values(\.count).first { $0 != 0 }
-    #expect(priority == Int(TaskPriority.userInitiated.rawValue))
+    #expect(priority == Int(own.rawValue))
   }
 }

@@ -41,11 +41,7 @@ public struct Scope<Parent: Action, Child: Action>: Sendable {
     self.isOptional = isOptional
     self.embedding = embedding
     self.extract = extract
-    if Child.StateType.self is any Identifiable.Type {
-      identify = { ($0 as? any Identifiable)?.anyID ?? .anonymous }
-    } else {
-      identify = nil
-    }
+    identify = (Child.StateType.self as? any Identifiable.Type)?.identifier()
   }
 
   /// Makes a parent's middleware of a child's. It sees the child's actions while the child is
@@ -66,8 +62,7 @@ public struct Scope<Parent: Action, Child: Action>: Sendable {
     _ hook: AnyMiddleware<Child>.Hook, state: inout Parent.StateType, action: Child
   ) -> Box<Parent> {
     guard let child = embedding.read(&state) else { return .zero }
-    let effects = hook(&child.value, action).effects
-    guard !effects.isEmpty else { return .zero }
+    guard let effects = hook(&child.value, action).storage else { return .zero }
     let id = ScopeID(keyPath: keyPath, identity: identity(of: child))
     let tie = isOptional || identify != nil ? Tie(child: id.identity, occupant: occupant) : nil
     let ownEmbedding = Embedding(embed: embedding.embed, dismiss: embedding.dismiss) {
@@ -93,7 +88,13 @@ extension AnyID {
 }
 
 extension Identifiable {
-  fileprivate var anyID: AnyID { AnyID(id) }
+  /// Reads the id of a state that is known, but only at run time, to be of this type.
+  fileprivate static func identifier<State>() -> @Sendable (inout State) -> AnyID {
+    nonisolated(unsafe) let identify = { (state: inout State) in
+      (state as? Self).map { AnyID($0.id) }
+    }
+    return { identify(&$0) ?? .anonymous }
+  }
 }
 
 extension AnyMiddleware {

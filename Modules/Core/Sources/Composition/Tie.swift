@@ -24,6 +24,7 @@ enum Standing {
 
 extension Array {
   mutating func standing<State>(in state: inout State) -> Standing where Element == Tie<State> {
+    guard !isEmpty else { return .live }
     var standing = Standing.live
     for index in indices {
       let occupant = self[index].occupant(&state)

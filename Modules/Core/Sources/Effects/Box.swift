@@ -2,10 +2,13 @@
 ///
 /// A box only describes work. The store starts it after the reducer has run, outside its lock.
 public struct Box<ActionType: Action>: Sendable {
-  @usableFromInline var effects: [Effect<ActionType>]
+  /// Nil in place of empty, because even an empty array is reference counted.
+  @usableFromInline var storage: [Effect<ActionType>]?
+
+  var effects: [Effect<ActionType>] { storage ?? [] }
 
   @inlinable
-  init(effects: [Effect<ActionType>]) { self.effects = effects }
+  init(effects: [Effect<ActionType>]?) { storage = effects }
 
   /// Makes an effect. It runs until it is cancelled, or until the body has returned and the
   /// dispatcher has been released, so the body may hand the dispatcher to a callback.
@@ -18,7 +21,7 @@ public struct Box<ActionType: Action>: Sendable {
 
   /// No effect.
   @inlinable
-  public static var zero: Box { Box(effects: []) }
+  public static var zero: Box { Box(effects: nil) }
 
   /// Reduces another action in the same commit, after the ones already sent.
   public static func send(
@@ -64,12 +67,16 @@ public struct Box<ActionType: Action>: Sendable {
 
   /// The effects of both boxes. They run side by side.
   @inlinable
-  public static func + (left: Box, right: Box) -> Box { Box(effects: left.effects + right.effects) }
+  public static func + (left: consuming Box, right: Box) -> Box {
+    left += right
+    return left
+  }
 
   /// Adds the effects of another box.
   @inlinable
   public static func += (left: inout Box, right: Box) {
-    if !right.effects.isEmpty { left.effects += right.effects }
+    guard let added = right.storage else { return }
+    if left.storage?.append(contentsOf: added) == nil { left.storage = added }
   }
 
   /// The same effects, dispatching another type of action.

@@ -37,8 +37,8 @@ struct EffectRunner<ActionType: Action> {
   }
 
   @usableFromInline
-  mutating func admit(_ box: Box<ActionType>, state: inout State) {
-    admit(box.effects, in: Context(), state: &state)
+  mutating func admit(_ effects: [Effect<ActionType>], state: inout State) {
+    admit(effects, in: Context(), state: &state)
   }
 
   @usableFromInline

@@ -15,6 +15,7 @@ struct Terms {
 }
 
 /// One run of an effect. It is Sendable because the store's lock guards its variables.
+@usableFromInline
 package final class Job: @unchecked Sendable {
   package let origin: Origin
   package let isStream: Bool

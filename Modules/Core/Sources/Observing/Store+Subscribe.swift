@@ -27,26 +27,21 @@ extension Store {
 
   @usableFromInline
   func addSubscriber(_ make: (inout State) -> ((inout State) -> Bool, Subscriber)) -> Subscription {
-    var round: Round?
-    let subscriber = lock.withLock {
-      let (update, subscriber) = make(&current)
-      selections.append(Selection(update: update, subscriber: subscriber))
-      notifier.joinRound(startedRound: &round)
-      return subscriber
-    }
-    subscriber.call()
-    lock.withLock { notifier.didCall(subscriber) }
-    if let round { notifier.deliver(round) }
-    return Subscription { [weak self, weak subscriber] in
-      if let subscriber { self?.remove(subscriber) }
-    }
+    lock.lock()
+    let (update, subscriber) = make(&current)
+    subscriptionCount += 1
+    let serial = subscriptionCount
+    selections.append(Selection(update: update, subscriber: subscriber, serial: serial))
+    notifier.unlock(welcoming: subscriber)
+    return Subscription { [weak self] in self?.removeSubscriber(serial) }
   }
 
-  private func remove(_ subscriber: Subscriber) {
-    // The selection is returned so that its closures are released after the unlock.
-    _ = lock.withLock {
-      subscriber.hasEnded = true
-      return selections.lastIndex { $0.subscriber === subscriber }.map { selections.remove(at: $0) }
+  private func removeSubscriber(_ serial: Int) {
+    lock.withLock {
+      guard let index = selections.lastIndex(where: { $0.serial == serial }) else { return }
+      let selection = selections.remove(at: index)
+      selection.subscriber.hasEnded = true
+      StoreLock.whenUnlocked { withExtendedLifetime(selection) {} }
     }
   }
 }

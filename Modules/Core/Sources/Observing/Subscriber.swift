@@ -10,11 +10,11 @@ final class Subscriber: @unchecked Sendable {
   let needsMainActor: Bool
 
   @exclusivity(unchecked) var isDue: Bool = false
-  @exclusivity(unchecked) var isBusy: Bool = true
+  @exclusivity(unchecked) var isBusy: Bool = false
   @exclusivity(unchecked) var hasEnded: Bool = false
   @exclusivity(unchecked) var hasTask: Bool = false
-  /// The thread in whose round it last took a place.
-  @exclusivity(unchecked) var queuedOn: ThreadID?
+  /// The round in which it last took a place.
+  @exclusivity(unchecked) var round: Int?
 
   @usableFromInline
   init(needsMainActor: Bool, take: @escaping () -> Bool, call: @escaping () -> Void) {
@@ -30,6 +30,7 @@ struct Selection<State> {
   /// Under the lock: selects from the state, and says whether the value has changed.
   @usableFromInline let update: (inout State) -> Bool
   @usableFromInline let subscriber: Subscriber
+  let serial: Int
 }
 
 /// The values between a selector and its subscriber.

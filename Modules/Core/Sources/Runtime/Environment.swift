@@ -1,4 +1,5 @@
 /// Starts the task of an effect or, given no job, of a late delivery to a subscriber.
+@usableFromInline
 package typealias TaskStarter =
   @Sendable (Job?, _ body: @escaping @Sendable () async -> Void) -> Task<Void, Never>
 

@@ -37,6 +37,7 @@ final class Latch: @unchecked Sendable {
     }
   }
 
+  @inline(never)
   private func wake(where isWoken: (Waiter) -> Bool) {
     for (waiter, continuation) in waiters where isWoken(waiter) {
       StoreLock.whenUnlocked { continuation.resume() }

@@ -9,12 +9,11 @@ extension Store {
     lock.lock()
     reduceActions()
     let dispatched = Dispatched(effects: effects.hasAwaiters ? effects.endCommit() : nil)
-    var round: Round?
-    for selection in selections where selection.update(&current) {
-      notifier.schedule(selection.subscriber, startedRound: &round)
+    var round: Int?
+    for index in selections.indices where selections[index].update(&current) {
+      notifier.schedule(selections[index].subscriber, startedRound: &round)
     }
-    lock.unlock()
-    if let round { notifier.deliver(round) }
+    notifier.unlock(delivering: round)
     return dispatched
   }
 
@@ -26,12 +25,11 @@ extension Store {
 
   @inlinable
   func reduce(_ action: ActionType) {
-    var box = Box<ActionType>.zero
-    for middleware in middlewares { box += middleware.before(&current, action) }
+    let before = middleware?.before(&current, action) ?? .zero
     action.reduce(&current)
-    for middleware in middlewares { box += middleware.after(&current, action) }
+    let box = before + (middleware?.after(&current, action) ?? .zero)
     if effects.hasTies { effects.cancelOrphans(state: &current) }
-    if !box.effects.isEmpty { effects.admit(box, state: &current) }
+    if let new = box.storage { effects.admit(new, state: &current) }
   }
 
   /// Dispatches for an effect, unless it has been cancelled.

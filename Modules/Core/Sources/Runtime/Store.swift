@@ -9,11 +9,12 @@ public final class Store<ActionType: Action>: @unchecked Sendable {
   // The lock guards every variable here, which makes the store Sendable. It also stops nested use,
   // so the compiler's own checks for overlapping access would only cost time.
   @usableFromInline let lock: StoreLock
-  @usableFromInline let middlewares: [AnyMiddleware<ActionType>]
+  @usableFromInline let middleware: AnyMiddleware<ActionType>?
   @usableFromInline let notifier: Notifier
   @usableFromInline @exclusivity(unchecked) var current: State
   @usableFromInline @exclusivity(unchecked) var selections: [Selection<State>] = []
   @usableFromInline @exclusivity(unchecked) var effects: EffectRunner<ActionType>
+  var subscriptionCount: Int = 0
   let environment: Environment
 
   /// Makes a store.
@@ -24,6 +25,7 @@ public final class Store<ActionType: Action>: @unchecked Sendable {
   ///   - clock: The source of all time in effects.
   ///   - executor: Where effects run. By default, on the global concurrent executor.
   ///   - onProblem: Told of an uncaught error or a misuse. By default it goes to standard error.
+  @inlinable
   public convenience init(
     initState: State,
     middlewares: [AnyMiddleware<ActionType>] = [],
@@ -31,25 +33,28 @@ public final class Store<ActionType: Action>: @unchecked Sendable {
     executor: (any TaskExecutor)? = nil,
     onProblem: (@Sendable (Problem) -> Void)? = nil
   ) {
+    // Effects run at the priority of the store's maker, and never below medium, so that neither a
+    // dispatch from a background task nor a store made in one slows them.
+    let priority = max(Task.currentPriority, .medium)
     self.init(
-      initState: initState, middlewares: middlewares, clock: clock,
-      // The priority is fixed, so that a dispatch from a background task does not slow its effects.
-      startTask: { Task(executorPreference: executor, priority: .userInitiated, operation: $1) },
-      onProblem: onProblem ?? { printToStandardError($0.description) })
+      initState: initState, middleware: .inOrder(middlewares[...]), clock: clock,
+      startTask: { Task(executorPreference: executor, priority: priority, operation: $1) },
+      onProblem: onProblem)
   }
 
+  @usableFromInline
   package init(
-    initState: State, middlewares: [AnyMiddleware<ActionType>], clock: any Clock<Duration>,
-    startTask: @escaping TaskStarter,
-    onProblem: @escaping @Sendable (Problem) -> Void
+    initState: State, middleware: AnyMiddleware<ActionType>?, clock: any Clock<Duration>,
+    startTask: @escaping TaskStarter, onProblem: (@Sendable (Problem) -> Void)?
   ) {
     environment = Environment(
-      owner: Self.self, clock: clock, startTask: startTask, report: onProblem)
+      owner: Self.self, clock: clock, startTask: startTask,
+      report: onProblem ?? { printToStandardError($0.description) })
     lock = environment.lock
     notifier = Notifier(environment: environment)
     effects = EffectRunner(jobs: JobTable(environment: environment))
     current = initState
-    self.middlewares = middlewares
+    self.middleware = middleware
     effects.store = self
   }
 

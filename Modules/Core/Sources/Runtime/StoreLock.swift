@@ -1,6 +1,6 @@
 /// A store's one lock. Each thread remembers which store lock it holds, so that using a store
 /// under one stops with a message in place of a deadlock, and so that work can wait for the unlock.
-/// It is Sendable because the mutex guards `postponed`.
+/// It is Sendable because the mutex guards its variables.
 @usableFromInline
 final class StoreLock: @unchecked Sendable {
   private static let heldByThread: ThreadLocalPointer = ThreadLocalPointer()
@@ -8,6 +8,7 @@ final class StoreLock: @unchecked Sendable {
   private let held: ThreadLocalPointer = StoreLock.heldByThread
   private let mutex: SystemMutex = SystemMutex()
   private let owner: Any.Type
+  @exclusivity(unchecked) private var holder: ThreadLocalPointer.Slot?
   @exclusivity(unchecked) private var postponed: [() -> Void] = []
 
   init(owner: Any.Type) { self.owner = owner }
@@ -15,25 +16,23 @@ final class StoreLock: @unchecked Sendable {
   /// Runs `work` once this thread holds no store's lock: at once, or else after the unlock.
   /// Whatever may run the user's code goes through here.
   static func whenUnlocked(_ work: @escaping () -> Void) {
-    guard let lock = heldByThread.value else { return work() }
+    guard let lock = heldByThread.slot.pointee else { return work() }
     Unmanaged<StoreLock>.fromOpaque(lock).takeUnretainedValue().postponed.append(work)
   }
 
   @usableFromInline
   func lock() {
-    if let other = held.value { Self.stopNestedUse(under: other) }
+    let slot = held.slot
+    if let other = slot.pointee { Self.stopNestedUse(under: other) }
     mutex.lock()
-    held.value = Unmanaged.passUnretained(self).toOpaque()
+    slot.pointee = Unmanaged.passUnretained(self).toOpaque()
+    holder = slot
   }
 
   @usableFromInline
   func unlock() {
-    held.value = nil
-    guard !postponed.isEmpty else { return mutex.unlock() }
-    let work = postponed
-    postponed = []
-    mutex.unlock()
-    for step in work { step() }
+    holder?.pointee = nil
+    if postponed.isEmpty { mutex.unlock() } else { unlockAndRunPostponed() }
   }
 
   @inlinable
@@ -41,6 +40,13 @@ final class StoreLock: @unchecked Sendable {
     lock()
     defer { unlock() }
     return body()
+  }
+
+  @inline(never)
+  private func unlockAndRunPostponed() {
+    let work = exchange(&postponed, with: [])
+    mutex.unlock()
+    for step in work { step() }
   }
 
   private static func stopNestedUse(under lock: UnsafeMutableRawPointer) -> Never {

@@ -1,12 +1,16 @@
-/// An id of any type. Ids of different types never match, not even `1` and `1.0`.
-/// It is Sendable because it is made only from Sendable values, or from the ids of such values.
+/// An id of any type. Unlike with `AnyHashable`, ids of different types never match, not even `1`
+/// and `1.0`. It is Sendable because it is made only from Sendable values, or from their ids.
 @usableFromInline
 struct AnyID: Hashable, @unchecked Sendable {
-  private let type: ObjectIdentifier
-  private let value: AnyHashable
+  private let value: any Hashable
 
-  init<ID: Hashable>(_ id: ID) {
-    type = ObjectIdentifier(ID.self)
-    value = id
+  init(_ id: some Hashable) { value = id }
+
+  @usableFromInline
+  static func == (left: AnyID, right: AnyID) -> Bool {
+    type(of: left.value) == type(of: right.value) && left.value.isEqual(to: right.value)
   }
+
+  @usableFromInline
+  func hash(into hasher: inout Hasher) { value.hash(into: &hasher) }
 }

@@ -1,20 +1,26 @@
-/// A first-in, first-out queue that keeps its capacity, so that steady use allocates nothing.
+/// A first-in, first-out queue in a ring, so that steady use allocates nothing.
 struct Queue<Element> {
   private var slots: [Element?] = []
   private var head: Int = 0
+  private var count: Int = 0
 
-  var first: Element? { head < slots.count ? slots[head] : nil }
+  var first: Element? { count > 0 ? slots[head] : nil }
 
-  mutating func append(_ element: Element) { slots.append(element) }
+  mutating func append(_ element: consuming Element) {
+    if count == slots.count { grow() }
+    slots[(head + count) & (slots.count - 1)] = element
+    count += 1
+  }
 
   mutating func popFirst() -> Element? {
-    guard head < slots.count else { return nil }
-    let element = slots[head].take()
-    head += 1
-    if head * 2 >= slots.count {
-      slots.removeFirst(head)
-      head = 0
-    }
-    return element
+    guard count > 0 else { return nil }
+    defer { (head, count) = ((head + 1) & (slots.count - 1), count - 1) }
+    return slots[head].take()
+  }
+
+  /// The size stays a power of two, so that a mask wraps an index.
+  private mutating func grow() {
+    slots = Array(slots[head...]) + slots[..<head] + repeatElement(nil, count: max(count, 2))
+    head = 0
   }
 }

@@ -23,13 +23,22 @@ struct SystemMutex: ~Copyable {
 
 /// A pointer of which each thread has its own.
 struct ThreadLocalPointer: Sendable {
+  typealias Slot = UnsafeMutablePointer<UnsafeMutableRawPointer?>
+
   private var key: pthread_key_t = pthread_key_t()
 
-  init() { pthread_key_create(&key, nil) }
+  init() { pthread_key_create(&key) { free($0) } }
 
-  var value: UnsafeMutableRawPointer? {
-    get { pthread_getspecific(key) }
-    nonmutating set { pthread_setspecific(key, newValue) }
+  /// Where this thread's pointer is. Writing there is quicker than `pthread_setspecific`.
+  var slot: Slot {
+    pthread_getspecific(key)?.assumingMemoryBound(to: Slot.Pointee.self) ?? makeSlot()
+  }
+
+  @inline(never)
+  private func makeSlot() -> Slot {
+    let slot = calloc(1, MemoryLayout<Slot.Pointee>.size).assumingMemoryBound(to: Slot.Pointee.self)
+    pthread_setspecific(key, slot)
+    return slot
   }
 }
 

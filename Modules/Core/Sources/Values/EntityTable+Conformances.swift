@@ -11,11 +11,10 @@ extension EntityTable: RandomAccessCollection {
     // No page holds more than `pageSize`, so the entity is on this page or a later one.
     var page = position / Self.pageSize
     while ends[page] <= position { page += 1 }
-    let start = page == 0 ? 0 : ends[page - 1]
-    let hasGaps = ends[page] - start < pages[page].count
-    if !hasGaps, let entity = pages[page][position - start] { return entity }
+    let offset = position - start(of: page)
+    if !hasGaps(page), let entity = pages[page][offset] { return entity }
     let entities = pages[page].lazy.compactMap { $0 }
-    return entities[entities.index(entities.startIndex, offsetBy: position - start)]
+    return entities[entities.index(entities.startIndex, offsetBy: offset)]
   }
 
   /// Walks the pages, which is quicker than finding each position.
@@ -31,9 +30,14 @@ extension EntityTable: Equatable where Entity: Equatable {
   public static func == (left: Self, right: Self) -> Bool {
     guard left.count == right.count else { return false }
     guard left.ends == right.ends else { return left.elementsEqual(right) }
-    return zip(left.pages, right.pages).allSatisfy { left, right in
-      left == right || left.lazy.compactMap { $0 }.elementsEqual(right.lazy.compactMap { $0 })
+    for page in left.pages.indices where left.pages[page] != right.pages[page] {
+      // The same entities may lie around different gaps.
+      guard left.hasGaps(page) || right.hasGaps(page) else { return false }
+      if left.pages[page].compactMap({ $0 }) != right.pages[page].compactMap({ $0 }) {
+        return false
+      }
     }
+    return true
   }
 }
 

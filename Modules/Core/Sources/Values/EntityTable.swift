@@ -79,6 +79,12 @@ public struct EntityTable<Entity: Identifiable> {
   }
 
   @inlinable
+  func start(of page: Int) -> Int { page == 0 ? 0 : ends[page - 1] }
+
+  @inlinable
+  func hasGaps(_ page: Int) -> Bool { ends[page] - start(of: page) < pages[page].count }
+
+  @inlinable
   mutating func didRemove(_ id: Entity.ID, fromPage page: Int) {
     slots[id] = nil
     for later in page..<ends.count { ends[later] -= 1 }

@@ -1,18 +1,8 @@
 import Observation
 
-/// What a view has read from a view store.
-enum FieldKey: Hashable {
-  case value(AnyKeyPath)
-  /// Which child stands in a place, whatever its state.
-  case occupant(AnyKeyPath)
-}
-
-/// Stands for one field before Observation.
-final class ObservedField<State>: Observable {
-  let differs: (inout State, inout State) -> Bool
+/// Stands for one thing that a view has read, before Observation.
+final class Observed: Observable {
   private let registrar: ObservationRegistrar = ObservationRegistrar()
-
-  init(differs: @escaping (inout State, inout State) -> Bool) { self.differs = differs }
 
   func access() { registrar.access(self, keyPath: \.self) }
   func notify() { registrar.withMutation(of: self, keyPath: \.self) {} }

@@ -1,8 +1,13 @@
-/// A parent's link to the view store of a child. The child holds the parent, not the reverse.
-struct ChildView<ParentState> {
+/// A parent's link to the place of a child. The child's view store holds the parent, not the reverse.
+@MainActor
+final class ChildLink<ParentState> {
+  /// Fires when the child comes, goes or is replaced, which also ends the link.
+  let presence: Observed = Observed()
   weak var viewStore: AnyObject?
-  /// Shows the child its part of a new snapshot, and says whether the link is still of use.
-  let follow: (inout ParentState) -> Bool
+  /// Shows the child its part of a new snapshot, and says whether the same child is still there.
+  let follow: (ChildLink, inout ParentState) -> Bool
+
+  init(follow: @escaping (ChildLink, inout ParentState) -> Bool) { self.follow = follow }
 }
 
 extension ViewStore {
@@ -23,30 +28,41 @@ extension ViewStore {
   /// The call observes the child's coming, going and replacement, and none of its fields. When the
   /// child has gone, its view store keeps the last state, and ignores dispatches.
   public func scope<Child>(ifPresent scope: Scope<ActionType, Child>) -> ViewStore<Child>? {
-    if scope.isOptional {
-      observe(.occupant(scope.keyPath)) { scope.occupant(in: &$0) != scope.occupant(in: &$1) }
-    }
-    guard let state = scope.embedding.read(&snapshot.value) else { return nil }
-    // The view of a child that is always there shows whichever child stands in that place.
-    let identity = scope.isOptional ? scope.identity(of: state) : .anonymous
-    let read = { (parent: inout State) in
-      scope.embedding.read(&parent).flatMap {
-        !scope.isOptional || scope.identity(of: $0) == identity ? $0 : nil
-      }
-    }
-    let id = ScopeID(keyPath: scope.keyPath, identity: identity)
-    if let known = children[id]?.viewStore as? ViewStore<Child> { return known }
+    let state = scope.embedding.read(&snapshot.value)
+    let identity = scope.viewIdentity(of: state)
+    let link = children[scope.keyPath] ?? scope.makeLink(to: identity)
+    children[scope.keyPath] = link
+    link.presence.access()
+    guard let state else { return nil }
+    if let known = link.viewStore as? ViewStore<Child> { return known }
 
     let child = ViewStore<Child>(snapshot: state, updates: updates) { [self] action, condition in
       let action = scope.embedding.embed(action)
       guard scope.isOptional || condition != nil else { return dispatch(action) }
-      return dispatch(action) { read(&$0).map { condition?(&$0.value) ?? true } ?? false }
+      return dispatch(action) { parent in
+        guard let state = scope.embedding.read(&parent) else { return false }
+        return scope.viewIdentity(of: state) == identity && condition?(&state.value) ?? true
+      }
     }
-    children[id] = ChildView(viewStore: child) { [weak child] parent in
-      guard let child else { return false }
-      if let state = read(&parent) { child.show(state) } else { child.isAttached = false }
-      return child.isAttached
-    }
+    link.viewStore = child
     return child
+  }
+}
+
+extension Scope {
+  /// The view of a child that is always there shows whichever child stands in that place.
+  fileprivate func viewIdentity(of state: Cell<Child.StateType>?) -> AnyID? {
+    state.map { isOptional ? identity(of: $0) : .anonymous }
+  }
+
+  @MainActor
+  fileprivate func makeLink(to identity: AnyID?) -> ChildLink<Parent.StateType> {
+    ChildLink { link, parent in
+      let (child, state) = (link.viewStore as? ViewStore<Child>, embedding.read(&parent))
+      if let child, let state, child.alreadyShows(state) { return true }
+      let isSameChild = viewIdentity(of: state) == identity
+      if isSameChild, let state { child?.show(state) } else { child?.isAttached = false }
+      return isSameChild
+    }
   }
 }

@@ -11,14 +11,15 @@ public final class ViewStore<ActionType: Action>: Observable {
   public typealias State = ActionType.StateType
   /// Says, under the store's lock, whether the child that an action is meant for is still there.
   typealias Condition = (inout State) -> Bool
+  private typealias Field = (observed: Observed, differs: (inout State, inout State) -> Bool)
 
   let updates: ViewUpdates
   private(set) var snapshot: Cell<State>
   /// Cleared for good when the child that this view store shows has gone.
   var isAttached: Bool = true
-  var children: [ScopeID: ChildView<State>] = [:]
+  var children: [AnyKeyPath: ChildLink<State>] = [:]
   private let forward: (ActionType, Condition?) -> Dispatched
-  private var fields: [FieldKey: ObservedField<State>] = [:]
+  private var fields: [AnyKeyPath: Field] = [:]
   private var sinks: [WeakSink] = []
   private var subscription: Subscription?
 
@@ -29,7 +30,11 @@ public final class ViewStore<ActionType: Action>: Observable {
       defer { updates.refresh() }
       return store.dispatch(action) { condition?(&$0) ?? true }
     }
-    updates.takeSnapshot = { [weak self, unowned store] in self?.show(Cell(store.state)) }
+    updates.takeSnapshot = { [weak self, unowned store] in
+      guard let self else { return }
+      let new = Cell(store.state)
+      if !alreadyShows(new) { show(new) }
+    }
     subscription = store.subscribeOnMainActor { [weak self] in self?.updates.refresh() }
   }
 
@@ -47,7 +52,10 @@ public final class ViewStore<ActionType: Action>: Observable {
 
   /// One field of the state.
   public subscript<Value: Equatable>(dynamicMember keyPath: KeyPath<State, Value>) -> Value {
-    observe(.value(keyPath)) { $0[keyPath: keyPath] != $1[keyPath: keyPath] }
+    if fields[keyPath] == nil {
+      fields[keyPath] = (Observed(), { $0[keyPath: keyPath] != $1[keyPath: keyPath] })
+    }
+    fields[keyPath]?.observed.access()
     return snapshot.value[keyPath: keyPath]
   }
 
@@ -87,27 +95,23 @@ public final class ViewStore<ActionType: Action>: Observable {
     isAttached ? forward(action, condition) : Dispatched(effects: nil)
   }
 
-  func observe(_ key: FieldKey, differs: @escaping (inout State, inout State) -> Bool) {
-    if let field = fields[key] { return field.access() }
-    let field = ObservedField(differs: differs)
-    fields[key] = field
-    field.access()
+  /// Whether a snapshot can be skipped. On the way down to a single child, comparing at every level
+  /// would cost more than it spares.
+  func alreadyShows(_ new: Cell<State>) -> Bool {
+    children.count != 1 && snapshot.value == new.value
   }
 
   /// Takes a new snapshot, hands the children theirs, and queues the observers that it concerns.
   func show(_ new: Cell<State>) {
     let old = snapshot
-    // Comparing here pays only where it can spare the work of several children.
-    if children.count > 1 && old.hasSameValue(as: new) { return }
     snapshot = new
     for field in fields.values where field.differs(&old.value, &new.value) {
-      updates.enqueue(field.notify)
+      updates.enqueue(field.observed.notify)
     }
     for entry in sinks { updates.enqueue { entry.sink?.update() } }
-    for (id, child) in children where !child.follow(&new.value) { children[id] = nil }
+    for (place, link) in children where !link.follow(link, &new.value) {
+      children[place] = nil
+      updates.enqueue(link.presence.notify)
+    }
   }
-}
-
-extension Cell where Value: Equatable {
-  fileprivate func hasSameValue(as other: Cell) -> Bool { value == other.value }
 }

@@ -23,7 +23,8 @@ struct Harness<ActionType: Action> {
   {
     store = Store(
       initState: initState,
-      middlewares: middlewares + [Observer(driver: driver, log: log).asAnyMiddleware], clock: clock,
+      middleware: .inOrder(middlewares[...] + [Observer(driver: driver, log: log).asAnyMiddleware]),
+      clock: clock,
       startTask: driver.startTask, onProblem: { [driver] in driver.fail($0.description) })
   }
 
