@@ -8,8 +8,7 @@ extension Command {
     if let id = invocation.operands.first {
       try await invocation.makeDirectoryPresenter().show(id: id)
     } else {
-      try await UserPresenter(store: invocation.makeStore(), console: invocation.makeConsole())
-        .show()
+      try await UserPresenter.show(in: invocation.makeStore(), on: invocation.makeConsole())
     }
   }
 }

@@ -5,12 +5,8 @@ package enum UserCard {
   /// The name, then a line for each field that the user has; or one JSON object.
   package static func lines(_ user: UserModel, style: TextStyle) -> [String] {
     guard style != .json else { return [json(user)] }
-    let id = user.hasID ? [("id", user.id)] : []
-    let fields = UserField.allCases.dropFirst().compactMap { field in
-      user[field].map { (field.rawValue, $0) }
-    }
     return [style.bold(user.name.sanitized)]
-      + (id + fields).map { "  \($0.fitted(to: 10))\($1.sanitized)" }
+      + UserPresenter.details(of: user).map { "  \($0.fitted(to: 10))\($1.sanitized)" }
   }
 
   /// The user as one line of JSON, with the id first and absent fields left out.

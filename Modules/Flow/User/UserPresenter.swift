@@ -1,18 +1,26 @@
 import Core
 import Store
 
-/// Presents the current user: a spinner, and then the card or the error.
-package struct UserPresenter {
-  private let store: Store<MainAction>
-  private let console: Console
+/// Presents the current user, for the terminal, UIKit and SwiftUI: a spinner, a card or the error.
+public enum UserPresenter {
+  /// What a view dispatches when it appears.
+  public static let appeared: MainAction = .user(.getUserData)
 
-  package init(store: Store<MainAction>, console: Console) {
-    self.store = store
-    self.console = console
+  /// What a view shows.
+  public static func screen(of state: MainState) -> ModelWrapper<UserModel> { state.user }
+
+  /// The lines of a card under the name: a label and a value for each field that the user has.
+  public static func details(of user: UserModel) -> [(label: String, value: String)] {
+    let id = user.hasID ? [("id", user.id)] : []
+    return id
+      + UserField.allCases.dropFirst().compactMap { field in
+        user[field].map { (field.rawValue, $0) }
+      }
   }
 
-  package func show() async throws {
-    let user = try await console.load(\.user, in: store, by: .user(.getUserData), saying: "Loading")
+  /// The terminal's view.
+  package static func show(in store: Store<MainAction>, on console: Console) async throws {
+    let user = try await console.load(screen, in: store, by: appeared, saying: "Loading")
     console.show(UserCard.lines(user, style: console.style))
   }
 }
