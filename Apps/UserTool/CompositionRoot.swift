@@ -24,7 +24,8 @@ extension Invocation {
   }
 
   func makeConsole() -> Console {
-    let printer = Printer(canSpin: StandardStream.error.isTerminal && !isDumbTerminal)
+    let printer = Printer(
+      canSpin: StandardStream.error.isTerminal && !isDumbTerminal && !has(.verbose))
     return Console(style: textStyle, show: printer.print, spin: printer.spin)
   }
 

@@ -7,19 +7,12 @@ import Testing
 
 struct LinkTests {
   @Test func theFirstNextLinkIsFoundAmongAnyOthers() throws {
-    try checkRandomFields(titled: #""a, <b>; rel=next""#)
-  }
-
-  @Test func anEscapedQuoteDoesNotEndAParameter() {
-    withKnownIssue { try checkRandomFields(titled: #""\"; rel=next, <c>; rel=next""#) }
-  }
-
-  private func checkRandomFields(titled title: String) throws {
     var random = SeededGenerator(seed: 1)
     func pick(_ choices: String...) -> String { choices.randomElement(using: &random) ?? "" }
     func parameter() -> String {
       pick(
-        "", "; type=text/html", "; crossorigin", "; title=\(title)", "; rev=next",
+        "", "; type=text/html", "; crossorigin", #"; title="\"; rel=next, <c>; rel=next""#,
+        "; rev=next",
         #"; title="\\""#, #"; title="""#)
     }
     let url = try #require(URL(string: "https://a.example/"))

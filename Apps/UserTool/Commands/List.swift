@@ -1,6 +1,4 @@
-import Core
 import Flow
-import Store
 
 extension Command {
   static let list: Command = Command(
@@ -9,10 +7,7 @@ extension Command {
     options: [.search, .limit],
     examples: ["list --search lisbon", "list --limit 3 --json"]
   ) { invocation in
-    let limit = try invocation[.limit].map { text in
-      if let limit = Int(text), limit >= 0 { return limit }
-      throw ModelError(.invalidInput, "--limit must be a whole number, not \"\(text)\".")
-    }
+    let limit = try invocation.wholeNumber(.limit)
     try await invocation.makeDirectoryPresenter()
       .list(search: invocation[.search] ?? "", limit: limit)
   }
