@@ -25,11 +25,15 @@ let package: Package = Package(
     .executableTarget(
       name: "UserTool", dependencies: ["Core", "Store", "Services", "LiveServices", "MW", "Flow"],
       path: "Apps/UserTool",
-      resources: [.embedInCode("sample-users.json"), .embedInCode("replay.html")],
-      plugins: ["LayerCheck"]),
+      resources: [.embedInCode("sample-users.json"), .embedInCode("replay.html")]),
 
     .plugin(name: "LayerCheck", capability: .buildTool(), path: "Tests/LayerCheck"),
-    .target(name: "TestSupport", path: "Tests/Support"),
+    // SwiftPM runs the plugins of every product in each package that depends on this one, so the
+    // check hangs on a target that is in no product.
+    .target(name: "TestSupport", path: "Tests/Support", plugins: ["LayerCheck"]),
+    .executableTarget(
+      name: "Benchmark", dependencies: ["Core", "CoreTesting", "Store", "Flow"],
+      path: "Tests/Benchmark"),
     .testTarget(name: "CoreTests", dependencies: ["Core", "CoreTesting"]),
     .testTarget(name: "CoreTestingTests", dependencies: ["Core", "CoreTesting"]),
     .testTarget(name: "StoreTests", dependencies: ["Core", "Store"]),

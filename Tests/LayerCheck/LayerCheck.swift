@@ -4,7 +4,7 @@ import PackagePlugin
 /// Fails the build when a module imports what its layer may not.
 ///
 /// SwiftPM lets a target import any sibling that happens to be built. The plugin is attached to
-/// UserTool alone and reads every module from there, so users of the libraries never run it.
+/// one target and reads every module from there.
 @main
 struct LayerCheck: BuildToolPlugin {
   private static let values: [String] = [

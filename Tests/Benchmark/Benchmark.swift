@@ -1,0 +1,28 @@
+import Foundation
+
+/// Measures the store and UserTool against floors from the same run. `.ci/benchmark` runs it.
+///
+/// Arguments choose suites by name; `--brief` shrinks every workload, to see only that it works.
+@main
+enum Benchmark {
+  @MainActor
+  static func main() async throws {
+    let arguments = CommandLine.arguments.dropFirst()
+    let bench = Bench(isBrief: arguments.contains("--brief"))
+    let suites: KeyValuePairs<String, @MainActor () async throws -> Void> = [
+      // First, while the process's peak memory is still its own.
+      "memory": bench.memory,
+      "dispatch": bench.dispatch,
+      "threads": bench.threads,
+      "effects": bench.effects,
+      "views": bench.views,
+      "explorer": bench.explorer,
+    ]
+    let chosen = arguments.filter { $0 != "--brief" }
+    if let unknown = chosen.first(where: { name in !suites.contains { $0.key == name } }) {
+      print("There is no suite \(unknown). Choose from \(suites.map(\.key)).")
+      exit(2)
+    }
+    for (name, run) in suites where chosen.isEmpty || chosen.contains(name) { try await run() }
+  }
+}
