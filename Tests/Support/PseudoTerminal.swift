@@ -20,7 +20,7 @@ package final class PseudoTerminal {
     firstFlags = flags
     process.executableURL = Tool.executable
     process.arguments = arguments
-    process.environment = tool.environment.merging(["SWIFT_BACKTRACE": "enable=no"]) { $1 }
+    process.environment = tool.environment
     process.currentDirectoryURL = URL(filePath: tool.home.path)
     (process.standardInput, process.standardOutput, process.standardError) = (
       device, device, device

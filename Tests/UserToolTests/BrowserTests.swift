@@ -55,7 +55,8 @@ struct BrowserTests {
   @Test(
     arguments: [(nil, 130), (SIGTERM, 143), (SIGHUP, 129), (SIGILL, SIGILL)] as [(Int32?, Int32)])
   func theTerminalIsRestoredHoweverItEnds(signal: Int32?, code: Int32) async throws {
-    let tool = try Tool(file: users)
+    var tool = try Tool(file: users)
+    tool.environment["SWIFT_BACKTRACE"] = "interactive=no,symbolicate=off"
     let terminal = try await browse(tool)
     #expect(!terminal.isRestored)
     if let signal { terminal.signal(signal) } else { try terminal.type("\u{3}") }

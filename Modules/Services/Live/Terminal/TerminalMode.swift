@@ -41,11 +41,16 @@ enum TerminalMode {
         TerminalMode.leave()
         for var crash in TerminalMode.crashes { sigaction(crash.number, &crash.action, nil) }
         raise(number)
+        // Swift's handler prints its backtrace and returns, and the program must not go on.
+        signal(number, SIG_DFL)
+        raise(number)
       }
-      // After a stack overflow, a handler can run only on the stack that is set aside for it.
+      // After a stack overflow, a handler can run only on the stack that is set aside for it. With
+      // no signal blocked, `raise` takes effect at once.
       var action = sigaction()
       sigaction(number, nil, &action)
-      action.sa_flags |= SA_ONSTACK
+      action.sa_flags |= SA_ONSTACK | SA_NODEFER
+      sigemptyset(&action.sa_mask)
       sigaction(number, &action, nil)
     }
   }
