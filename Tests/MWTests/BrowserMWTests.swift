@@ -94,7 +94,7 @@ struct BrowserMWTests {
       initState: MainState(), middlewares: { middlewares(source()) },
       script: [refresh, search("a"), search("ZOE"), rename("Zoe")],
       outcome: { $0.browser.found?.text == "ZOE" && $0.browser.found?.ids == ["1", "2"] },
-      limit: 1000)
+      limit: 300)
     #expect(report.failure == nil)
   }
 
