@@ -32,7 +32,7 @@ let package: Package = Package(
     // check hangs on a target that is in no product.
     .target(name: "TestSupport", path: "Tests/Support", plugins: ["LayerCheck"]),
     .executableTarget(
-      name: "Benchmark", dependencies: ["Core", "CoreTesting", "Store", "Flow"],
+      name: "Benchmark", dependencies: ["Core", "CoreTesting", "Store", "MW", "Flow"],
       path: "Tests/Benchmark"),
     .testTarget(name: "CoreTests", dependencies: ["Core", "CoreTesting"]),
     .testTarget(name: "CoreTestingTests", dependencies: ["Core", "CoreTesting"]),

@@ -2,6 +2,7 @@ import Foundation
 import Synchronization
 
 /// Counts Swift's heap allocations, through the hook that the runtime keeps for profilers.
+/// While the hook is on, Swift 6.3 crashes on copying a short string, so those workloads have none.
 enum Allocations {
   private typealias Allocate = @convention(c) (UnsafeRawPointer, Int, Int) -> UnsafeRawPointer
 

@@ -12,10 +12,14 @@ extension Bench {
     }
   }
 
-  func dispatch() async {
+  func counter() async {
     let floor = await floor()
     report("Floor: a mutex around the reducer", floor)
     report("Counter", await counter(1_000_000, middlewares: 0, subscribers: 0), versus: floor)
+  }
+
+  func dispatch() async {
+    let floor = await floor()
     let busy = await counter(500_000, middlewares: 3, subscribers: 1)
     report("3 middlewares, 1 changing subscriber", busy, versus: floor)
     let one = await counter(500_000, middlewares: 0, subscribers: 1)
@@ -53,7 +57,7 @@ extension Bench {
         ? store.subscribe(\.count, receive: receive) : store.subscribe(\.idle, receive: receive)
     }
     defer { withExtendedLifetime(subscriptions) {} }
-    return await measure(count) { count in
+    return await measure(count, countsAllocations: true) { count in
       let expected = store.state.count + count
       for _ in 0..<count { store.dispatch(action: .add(1)) }
       check(subscribers > 0 ? latest.value.load(ordering: .relaxed) : store.state.count, expected)

@@ -14,8 +14,9 @@ struct Bench {
   func scaled(_ count: Int) -> Int { isBrief ? max(count / 1_000, 2) : count }
 
   /// The best of several runs. `body` does `count` operations, and checks their result.
-  func measure(_ fullCount: Int, _ body: (_ count: Int) async throws -> Void) async rethrows -> Cost
-  {
+  func measure(
+    _ fullCount: Int, countsAllocations: Bool = false, _ body: (_ count: Int) async throws -> Void
+  ) async rethrows -> Cost {
     let count = scaled(fullCount)
     var best = Double.infinity
     for _ in 1...(isBrief ? 1 : 7) {
@@ -23,7 +24,8 @@ struct Bench {
       try await body(count)
       best = min(best, start.duration(to: .now) / .nanoseconds(count))
     }
-    let allocations = try await Allocations.count { try await body(count) }
+    let allocations =
+      countsAllocations ? try await Allocations.count { try await body(count) } : nil
     return Cost(nanoseconds: best, allocations: allocations.map { Double($0) / Double(count) })
   }
 

@@ -12,17 +12,22 @@ enum Benchmark {
     let suites: KeyValuePairs<String, @MainActor () async throws -> Void> = [
       // First, while the process's peak memory is still its own.
       "memory": bench.memory,
+      "counter": bench.counter,
       "dispatch": bench.dispatch,
       "threads": bench.threads,
       "effects": bench.effects,
       "views": bench.views,
       "explorer": bench.explorer,
+      "browser": bench.browser,
     ]
     let chosen = arguments.filter { $0 != "--brief" }
     if let unknown = chosen.first(where: { name in !suites.contains { $0.key == name } }) {
       print("There is no suite \(unknown). Choose from \(suites.map(\.key)).")
       exit(2)
     }
-    for (name, run) in suites where chosen.isEmpty || chosen.contains(name) { try await run() }
+    for (name, run) in suites where chosen.isEmpty || chosen.contains(name) {
+      try await run()
+      fflush(nil)
+    }
   }
 }
