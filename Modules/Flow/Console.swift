@@ -21,7 +21,7 @@ package struct Console: Sendable {
   /// Dispatches `action` and spins while the part of the state that it loads is `.loading`.
   /// Returns the result, or throws the error. `update` sees each state meanwhile, and the last.
   func load<Model>(
-    _ part: (MainState) -> ModelWrapper<Model>, in store: Store<MainAction>,
+    _ part: KeyPath<MainState, ModelWrapper<Model>>, in store: Store<MainAction>,
     by action: MainAction, saying text: String, update: (MainState) -> Void = { _ in }
   ) async throws -> Model {
     spin(text)
@@ -29,7 +29,7 @@ package struct Console: Sendable {
     store.dispatch(action: action)
     for await state in store.values(\.self) {
       update(state)
-      switch part(state) {
+      switch state[keyPath: part] {
       case .result(let model): return model
       case .error(let error): throw error
       default: continue

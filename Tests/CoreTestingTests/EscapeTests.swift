@@ -64,4 +64,20 @@ struct EscapeTests {
     store.send(.search(1)) { $0.isLoading = true }
     gate.release()
   }
+
+  @Test func theTestMayCallACallback() {
+    let callback = Locked<Dispatcher<SearchAction>?>(nil)
+    let middlewares = onSearch { _ in Box { dispatcher in callback.withLock { $0 = dispatcher } } }
+    let store = TestStore(initState: SearchState(), middlewares: middlewares)
+    store.send(.search(1)) { $0.isLoading = true }
+    callback.withLock { $0.take() }?(.failed)
+    store.receive(.failed) { $0.isLoading = false }
+  }
+
+  @Test func aStreamThatIsStillOpenMakesASearchNotExhaustive() async {
+    let stream = Box.stream(AsyncStream<Int> { _ in }, action: SearchAction.found)
+    let report = await explore(
+      initState: SearchState(), middlewares: { onSearch { _ in stream } }, script: [.search(1)])
+    #expect(report.failure == nil && !report.isExhaustive)
+  }
 }

@@ -131,7 +131,8 @@ public final class TestStore<ActionType: Action> {
   }
 
   private func checkNext(_ change: (inout State) -> Void, at line: TestLine) {
-    guard let (action, state) = unreceived.popFirst() else { return }
+    guard let entry = unreceived.popFirst() else { return }
+    let (action, state) = (entry.action, entry.state)
     var expected = mode == .exhaustive ? checkedState : state
     change(&expected)
     checkedState = state
@@ -152,8 +153,10 @@ public final class TestStore<ActionType: Action> {
   /// Runs the effects as far as they go, and reports those that left the test's control.
   private func catchUp(at line: TestLine) {
     harness.driver.drain()
-    // While any effect is parked, a stray one may only be waiting for it.
-    let strays = harness.driver.waits.isEmpty ? harness.strayEffects : []
+    // While any effect is parked, a stray one may only be waiting for it. And the test itself may
+    // yet call a callback.
+    let strays =
+      harness.driver.waits.isEmpty ? harness.strayEffects.filter { !$0.awaitsCallback } : []
     report(harness.driver.takeFailures() + strays.map(Escape.message), at: line)
     unreceived += harness.takeEntries()
   }

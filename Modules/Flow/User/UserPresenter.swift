@@ -7,7 +7,7 @@ public enum UserPresenter {
   public static let appeared: MainAction = .user(.getUserData)
 
   /// What a view shows.
-  public static func screen(of state: MainState) -> ModelWrapper<UserModel> { state.user }
+  public static var screen: KeyPath<MainState, ModelWrapper<UserModel>> { \.user }
 
   /// The lines of a card under the name: a label and a value for each field that the user has.
   public static func details(of user: UserModel) -> [(label: String, value: String)] {

@@ -18,7 +18,7 @@
         subview.autoresizingMask = [.flexibleWidth, .flexibleHeight]
         view.addSubview(subview)
       }
-      sink(map: UserPresenter.screen) { [weak self] in self?.render($0) }
+      sink(map: { $0[keyPath: UserPresenter.screen] }) { [weak self] in self?.render($0) }
       dispatch(UserPresenter.appeared)
     }
 

@@ -13,7 +13,7 @@
     /// A spinner, the card or the error.
     public var body: some View {
       VStack {
-        switch UserPresenter.screen(of: viewStore.state) {
+        switch viewStore[dynamicMember: UserPresenter.screen] {
         case .initialize, .loading:
           ProgressView()
         case .error(let error):

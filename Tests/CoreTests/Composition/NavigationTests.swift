@@ -97,4 +97,20 @@ struct NavigationTests {
     #expect(shown == ["offline", "offline"])
     subscription.cancel()
   }
+
+  @Test(arguments: [false, true]) func aReopenedScreenNeitherCancelsNorJoinsTheLastWrite(
+    shares: Bool
+  ) {
+    let store = makeApp(App(sheet: Row(id: 1))) { number in
+      let write = Effects.throwTask { _ in
+        try await gate.wait("\(number)")
+        #expect(!Task.isCancelled)
+      }
+      return (shares ? write.shared(id: 0) : write.cancellable(id: 0)).outlivingScope() + .dismiss()
+    }
+    store.send(.sheet(.start))
+    store.send(.setSheet(Row(id: 1)))
+    store.send(.sheet(RowAction(.start(2))))
+    for label in ["1", "2"] { gate.release(label) }
+  }
 }

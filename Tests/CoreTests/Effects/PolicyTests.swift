@@ -109,4 +109,28 @@ struct PolicyTests {
     for _ in 1...3 { gate.release() }
     #expect(store.state.log == ["1", "2"])
   }
+
+  @Test func aSharedEffectCanAskAgain() {
+    let store = makeTestStore { attempt in
+      Box { $0(attempt < 3 ? .start(attempt + 1) : .set(attempt)) }.shared(id: "id")
+    }
+    store.send(.start(1))
+    #expect(store.state.count == 3)
+  }
+
+  @Test func aJoiningEffectIsReleasedOutsideTheLock() {
+    final class Farewell: Sendable {
+      let store: CounterStore
+      init(to store: CounterStore) { self.store = store }
+      deinit { store.dispatch(action: .add(1)) }
+    }
+    let other = makeStore()
+    let store = makeTestStore { _ in
+      Effects.throwTask { [farewell = Farewell(to: other)] _ in
+        try await gate.wait("\(farewell)")
+      }.shared(id: "id")
+    }
+    for _ in 1...2 { store.send(.start(0)) }
+    #expect(other.state.count == 1)
+  }
 }

@@ -107,4 +107,13 @@ struct RecordingTests {
       #expect(timeline.state == target && reductions.withLock { $0 } < 256)
     }
   }
+
+  @Test func theDigestSeesBytesAndFractionsOfASecond() {
+    func digest<Value: Equatable>(_ old: Value, _ new: Value) -> String {
+      RecordedChanges(from: old, to: new).digest
+    }
+    let date = Date(timeIntervalSince1970: 0)
+    #expect(digest(Data([0]), Data([1])) != digest(Data([0]), Data([2])))
+    #expect(digest(date, date + 0.25) != digest(date, date + 0.5))
+  }
 }

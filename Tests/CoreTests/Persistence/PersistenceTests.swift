@@ -123,8 +123,12 @@ struct PersistenceTests {
     store.send(.add(1))
     store.cancelEffects()
     disk.loadGate?.release()
-    try await saving.flush()
+    await #expect(throws: ModelError.self) { try await saving.flush() }
     #expect(disk.writes.all == [])
+    store.send(.start(0))
+    disk.loadGate?.release()
+    try await saving.flush()
+    #expect(disk.writes.all == [Self.file(8)])
   }
 
   @Test func aFullDiskIsAnActionAndTheNextChangeTriesAgain() {
@@ -149,5 +153,32 @@ struct PersistenceTests {
       }, script: [CounterAction.add(1), .add(-1)],
       outcome: { $0.count == 10 && disk.bytes.withLock { $0 } == Self.file(10) })
     #expect(report.isExhaustive && report.failure == nil, "\(report)")
+  }
+
+  @Test func aSliceThatKeepsChangingIsStillSaved() {
+    let disk = Disk()
+    let store = start(persistence(disk))
+    for _ in 1...41 {
+      store.send(.add(1))
+      store.clock.advance(by: .milliseconds(500))
+    }
+    #expect(disk.writes.all == [Self.file(20), Self.file(40)])
+  }
+
+  @Test func aRestoredChildWithANewIdentityIsSaved() {
+    struct Edit: Action {
+      let row: Row?
+      func reduce(_ state: inout Row) { state = row ?? state }
+    }
+    let disk = Disk()
+    disk.bytes.withLock { $0 = Self.file(#"{"id":7,"counter":{"count":0,"log":[]}}"#) }
+    let saving = Persistence<Edit, Row>(
+      slice: \.self, storage: disk.storage, restored: Edit.init, failed: { _ in Edit(row: nil) })
+    let whole = Scope<Edit, Edit>(state: \.self, embed: \.self, extract: { $0 })
+    let store = TestStore(initState: Row(id: 0), middlewares: [whole.lift(saving)], mode: .relaxed)
+    store.send(Edit(row: nil))
+    store.send(Edit(row: Row(id: store.state.id + 1)))
+    store.clock.advance(by: .seconds(1))
+    #expect(disk.writes.all.map { $0.contains(#""id":8"#) } == [true])
   }
 }

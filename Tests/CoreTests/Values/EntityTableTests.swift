@@ -52,7 +52,10 @@ struct EntityTableTests {
   }
 
   @Test func orderCountsForEquality() {
-    #expect(EntityTable([Row(id: 1), Row(id: 2)]) != [Row(id: 2), Row(id: 1)])
+    var table: EntityTable = [Row(id: 1), Row(id: 2)]
+    #expect(table != [Row(id: 2), Row(id: 1)])
+    table.rearrange { $0.reverse() }
+    #expect(table == [Row(id: 2), Row(id: 1)] && table.position(of: 1) == 1)
   }
 
   @Test func itIsCodedAsAnArrayAndRefusesDuplicates() throws {

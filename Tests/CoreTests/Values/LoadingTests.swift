@@ -1,5 +1,6 @@
 import Core
 import CoreTesting
+import Foundation
 import Testing
 
 struct LoadingTests {
@@ -44,6 +45,21 @@ struct LoadingTests {
     name.begin(Rename(id: "b"))
     name.confirm("b", as: Rename(id: "B"))
     #expect(name.value == "B" && name.pending.isEmpty)
+  }
+
+  @Test func aRefreshOverrulesWhatWasConfirmedBeforeIt() {
+    var name = Optimistic<Rename>("A")
+    for id in ["B", "C"] { name.begin(Rename(id: id)) }
+    name.confirm("C")
+    name.beginRefresh()
+    name.endRefresh(name.latestRefresh, with: "Z")
+    name.fail("B")
+    #expect(name.value == "Z")
+  }
+
+  @Test func aLocalizedErrorGivesItsOwnMessage() {
+    struct Offline: LocalizedError { let errorDescription: String? = "You are offline." }
+    #expect(ModelError(Offline()).message == "You are offline.")
   }
 
   struct Insert: Action, Identifiable, Equatable {

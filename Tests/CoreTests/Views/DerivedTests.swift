@@ -43,4 +43,14 @@ struct DerivedTests {
     app.dispatch(action: .add(1))
     #expect(seen.all == ["0 m", "1 m", "3 m", "3 ft"])
   }
+
+  @Test func twoValuesOfOneStoreChangeTogether() {
+    let store = makeStore()
+    let seen = Record<Int>()
+    let subscription = store.derive(\.count).combined(with: store.derive(\.log)) { $0 - $1.count }
+      .subscribe(receive: seen.append)
+    store.dispatch(actions: [.add(1), .note("a")])
+    #expect(seen.all == [0])
+    subscription.cancel()
+  }
 }

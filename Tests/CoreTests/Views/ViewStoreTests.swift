@@ -96,4 +96,27 @@ import Testing
     #expect(result.errorText.contains("ViewStoreTests.swift"))
     #expect(result.errorText.contains("The Row of this scope may be absent. Use scope(ifPresent:)"))
   }
+
+  @Test func aViewStoreMadeOnlyToBeReadIsStillObserved() {
+    let viewStore = ViewStore(Store<AppAction>(initState: App()))
+    observe("counter") { viewStore.scope(Scopes.header).counter }
+    viewStore.dispatch(.header(RowAction(.add(1))))
+    #expect(fired.all == ["counter"])
+  }
+
+  @Test func twoScopesOnOnePlaceBothFollowIt() {
+    let viewStore = ViewStore(Store<AppAction>(initState: App()))
+    let reader = Scope<AppAction, Mutation<Row>>(
+      state: \.header, embed: { .titleTyped($0.description) }, extract: { _ in nil })
+    let (first, second) = (viewStore.scope(Scopes.header), viewStore.scope(reader))
+    first.dispatch(RowAction(.add(1)))
+    #expect((first.counter.count, second.counter.count) == (1, 1))
+  }
+
+  @Test func aBindingToAnElementSurvivesItsRemoval() {
+    let viewStore = ViewStore(Store<Mutation<[Int]>>(initState: [1, 2]))
+    observe("second") { viewStore[\.[1], send: ActionCase { new in Mutation { $0[1] = new } }] }
+    viewStore.dispatch(Mutation { $0 = [] })
+    #expect(fired.all == ["second"])
+  }
 }

@@ -1,6 +1,9 @@
 /// The identity of one push onto a ``ScreenStack``.
 public struct ScreenID: Hashable, Sendable, Codable, CustomStringConvertible {
-  fileprivate let number: Int
+  private let number: Int
+
+  /// The id that a stack gives to its first push, its second, and so on. It is for tests.
+  public init(push number: Int) { self.number = number }
 
   /// The number of the push, such as `#2`.
   public var description: String { "#\(number)" }
@@ -51,7 +54,7 @@ public struct ScreenStack<Screen: Equatable & Sendable>: StateValue, RandomAcces
   @discardableResult
   public mutating func push(_ screen: Screen) -> ScreenID {
     pushes += 1
-    let id = ScreenID(number: pushes)
+    let id = ScreenID(push: pushes)
     entries.append(Entry(id: id, screen: screen))
     return id
   }

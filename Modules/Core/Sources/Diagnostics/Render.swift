@@ -1,3 +1,9 @@
+#if canImport(FoundationEssentials)
+  import FoundationEssentials
+#else
+  import Foundation
+#endif
+
 /// A value on one line, as it would be written in Swift, without module names. Strings are quoted
 /// and escaped, and a long collection is cut short.
 package func render(_ value: Any) -> String { Renderer.brief.render(value) }
@@ -10,6 +16,9 @@ struct Renderer {
 
   func render(_ value: Any) -> String {
     if let text = value as? String { return text.debugDescription }
+    // The descriptions of these two leave out their contents, and the fraction of a second.
+    if elementLimit == .max, let data = value as? Data { return data.base64EncodedString() }
+    if elementLimit == .max, let date = value as? Date { return "\(date.timeIntervalSince1970)" }
     let mirror = Mirror(reflecting: value)
     let children = mirror.children
     switch mirror.displayStyle {

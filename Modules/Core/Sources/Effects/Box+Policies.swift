@@ -32,7 +32,7 @@ extension Box {
   /// Hands the effects to the parent scope, so that removing the child does not cancel them.
   ///
   /// The parent still sees their actions, except while another child stands in this one's place.
-  /// Their ids stay the child's own.
+  /// Once the child has gone, its ids no longer reach them, but a queue keeps its order.
   public func outlivingScope() -> Box { Box(effects: [.outliving(effects)]) }
 
   private func grouped(by policy: Policy, id: some Hashable) -> Box {

@@ -3,7 +3,8 @@
 /// It holds the store weakly. Once the effect is cancelled, calling it does nothing.
 public struct Dispatcher<ActionType: Action>: Sendable {
   let lease: Lease
-  let send: @Sendable (ActionType) -> Void
+  /// Says whether the action was reduced.
+  let send: @Sendable (ActionType) -> Bool
   let read: @Sendable () -> Cell<ActionType.StateType>?
 
   /// The current state, or nil if the store, or the child that made the effect, has gone.
@@ -13,7 +14,7 @@ public struct Dispatcher<ActionType: Action>: Sendable {
   public var isCancelled: Bool { lease.job.isCancelled }
 
   /// Dispatches an action, and returns when it has been reduced.
-  public func callAsFunction(_ action: ActionType) { send(action) }
+  public func callAsFunction(_ action: ActionType) { _ = send(action) }
 
   /// Waits on the store's clock. It throws if the effect is cancelled.
   public func sleep(for duration: Duration) async throws {

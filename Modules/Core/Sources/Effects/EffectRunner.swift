@@ -10,6 +10,11 @@ struct EffectRunner<ActionType: Action> {
     var terms: Terms = Terms()
   }
 
+  private struct TiedJob {
+    let job: Job
+    var ties: [Tie<State>]
+  }
+
   // The dispatch loop reads these three, so that a commit with no effects calls nothing here.
   @usableFromInline var hasSends: Bool = false
   @usableFromInline var hasTies: Bool = false
@@ -18,7 +23,7 @@ struct EffectRunner<ActionType: Action> {
   let jobs: JobTable
   weak var store: Store<ActionType>?
   var chain: SendChain<ActionType> = SendChain()
-  private var tied: [(job: Job, ties: [Tie<State>])] = []
+  private var tied: [TiedJob] = []
   /// The latches that wait for the jobs of this commit.
   private var awaiters: Set<Latch> = []
 
@@ -27,12 +32,13 @@ struct EffectRunner<ActionType: Action> {
   /// Makes this commit's jobs the descendants of another.
   mutating func continueWork(of job: Job) {
     awaiters = job.awaitedBy
+    jobs.dispatching = job
     hasAwaiters = true
   }
 
   @usableFromInline
   mutating func endCommit() -> Latch? {
-    defer { (awaiters, hasAwaiters) = ([], false) }
+    defer { (awaiters, hasAwaiters, jobs.dispatching) = ([], false, nil) }
     return awaiters.first
   }
 
@@ -45,7 +51,7 @@ struct EffectRunner<ActionType: Action> {
   mutating func nextSend(state: inout State) -> ActionType? {
     do {
       while var link = try chain.next() {
-        if link.ties.standing(in: &state) == .live { return link.action }
+        if link.ties.standing(in: &state).mayDeliver { return link.action }
       }
     } catch {
       report(error)
@@ -59,8 +65,7 @@ struct EffectRunner<ActionType: Action> {
   mutating func cancelOrphans(state: inout State) {
     for index in tied.indices where !tied[index].job.hasEnded {
       let standing = tied[index].ties.standing(in: &state)
-      tied[index].job.isMuted = standing == .muted
-      if standing == .removed { jobs.cancel(tied[index].job) }
+      jobs.update(tied[index].job, standing: standing)
     }
     tied.removeAll { $0.job.hasEnded }
     hasTies = !tied.isEmpty
@@ -69,14 +74,13 @@ struct EffectRunner<ActionType: Action> {
   private mutating func admit(
     _ effects: [Effect<ActionType>], in outer: Context, state: inout State
   ) {
-    var postponed: [(action: ActionType, origin: Origin)] = []
+    var postponed: [SendChain<ActionType>.Link] = []
     for effect in effects {
       var context = outer
       switch effect {
-      case .send(let action, let origin) where context.terms.isPostponed:
-        postponed.append((action, origin))
       case .send(let action, let origin):
-        chain.append(SendChain.Link(action: action, origin: origin, ties: context.ties))
+        let link = SendChain.Link(action: action, origin: origin, ties: context.ties)
+        if context.terms.isPostponed { postponed.append(link) } else { chain.append(link) }
         hasSends = true
       case .task(let origin, let isStream, let body):
         start(origin, isStream: isStream, in: context, state: &state, body)
@@ -93,9 +97,10 @@ struct EffectRunner<ActionType: Action> {
           admit(members, in: context, state: &state)
         }
         for job in joined { awaitFinish(of: job) }
+        if !joined.isEmpty { StoreLock.releaseWhenUnlocked(members) }
       case .scoped(let scope, let tie, let members):
         context.scopes.append(scope)
-        if let tie { context.ties.append(tie) }
+        if let tie { context.ties.append(tie.placed(at: context.scopes.count)) }
         admit(members, in: context, state: &state)
       case .outliving(let members):
         context.ties.loosenInnermost()
@@ -103,8 +108,9 @@ struct EffectRunner<ActionType: Action> {
       }
     }
     // Sends that have to wait share one job, which keeps them in order.
-    guard let origin = postponed.first?.origin else { return }
-    start(origin, isStream: false, in: outer, state: &state) { [postponed] dispatcher in
+    guard !postponed.isEmpty else { return }
+    start(postponed[0].origin, isStream: false, in: outer, state: &state) {
+      [postponed] dispatcher in
       for send in postponed { dispatcher(send.action) }
     }
   }
@@ -115,15 +121,17 @@ struct EffectRunner<ActionType: Action> {
   ) {
     var ties = context.ties
     let standing = ties.standing(in: &state)
-    guard standing != .removed else { return }
+    guard standing != .removed else { return StoreLock.releaseWhenUnlocked(body) }
     let job = jobs.add(origin: origin, isStream: isStream, terms: context.terms)
-    job.isMuted = standing == .muted
+    jobs.update(job, standing: standing)
     awaitFinish(of: job)
     if !ties.isEmpty {
-      tied.append((job, ties))
+      tied.append(TiedJob(job: job, ties: ties))
       hasTies = true
     }
-    let send: @Sendable (ActionType) -> Void = { [weak store] in store?.dispatch($0, from: job) }
+    let send: @Sendable (ActionType) -> Bool = { [weak store] in
+      store?.dispatch($0, from: job) ?? false
+    }
     let read: @Sendable () -> Cell<State>? = { [weak store] in store.map { Cell($0.state) } }
     StoreLock.whenUnlocked { [jobs] in
       job.start(in: jobs) { try await body(Dispatcher(lease: $0, send: send, read: read)) }

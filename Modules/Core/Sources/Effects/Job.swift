@@ -29,6 +29,7 @@ package final class Job: @unchecked Sendable {
   var turnsAwaited: Latch?
   var task: Task<Void, Never>?
   var hasBegun: Bool = false
+  var hasReturned: Bool = false
   var hasEnded: Bool = false
   /// Set while the job has outlived its child and another child stands in that place.
   var isMuted: Bool = false
@@ -54,6 +55,9 @@ package final class Job: @unchecked Sendable {
     }
   }
 
+  /// Whether the body has returned, so that only a callback that holds the dispatcher is left.
+  package var awaitsCallback: Bool { environment.lock.withLock { hasReturned } }
+
   /// Starts a task that waits for the job's turn and time, then runs the body unless cancelled.
   /// A job that must wait gets its task now too, so that it inherits the dispatcher's task-locals.
   func start(in jobs: JobTable, _ body: @escaping @Sendable (Lease) async throws -> Void) {
@@ -61,8 +65,10 @@ package final class Job: @unchecked Sendable {
       await turnsAwaited?.wait()
       if let time = terms.startTime { try? await environment.sleep(time) }
       guard begin() else { return }
-      let lease = Lease(job: self, jobs: jobs)
-      defer { withExtendedLifetime(lease) {} }
+      var lease = Lease(job: self, jobs: jobs)
+      defer {
+        if !isKnownUniquelyReferenced(&lease) { environment.lock.withLock { hasReturned = true } }
+      }
       do {
         try await body(lease)
       } catch {

@@ -23,7 +23,8 @@ extension JobTable {
       guard !terms.turns.contains(where: { $0.key == key }) else { break }
       turn = lines.join(key)
     case .share:
-      let running = self[key]
+      // An effect that asks again, as for a retry, cannot be answered by itself.
+      let running = self[key].filter { $0 !== dispatching || $0.isStream }
       guard running.isEmpty else { return running }
     }
     if let turn { terms.turns.append(turn) }

@@ -1,6 +1,6 @@
 /// The `.send` actions that follow from one action, and the watch for a chain that never ends.
 struct SendChain<ActionType: Action> {
-  struct Link {
+  struct Link: Sendable {
     let action: ActionType
     let origin: Origin
     var ties: [Tie<ActionType.StateType>]

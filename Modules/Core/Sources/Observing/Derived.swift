@@ -7,34 +7,39 @@
 /// It keeps its stores alive, and is safe from any thread.
 public struct Derived<Value: Equatable & Sendable>: Sendable {
   fileprivate let read: @Sendable () -> Value
-  fileprivate let observe: @Sendable (@escaping @Sendable (Value) -> Void) -> Subscription
+  fileprivate let observe: @Sendable (@escaping @Sendable (Value) -> Void) -> [Subscription]
 
   /// The current value.
   public var value: Value { read() }
 
   /// Calls `receive` now and at each change, as ``Store/subscribe(_:receive:)`` does.
   public func subscribe(receive: @escaping @Sendable (Value) -> Void) -> Subscription {
-    let subscription = observe(receive)
-    return Subscription { withExtendedLifetime(self) { subscription.cancel() } }
+    let subscriptions = observe(receive)
+    return Subscription { withExtendedLifetime(self) { for one in subscriptions { one.cancel() } } }
   }
 
   /// A pure function of this value and another, computed again only when one of them changes.
+  ///
+  /// The two are read one after the other. Values of one store that must match belong in one selector.
   public func combined<Other, Result>(
     with other: Derived<Other>, _ combine: @escaping @Sendable (Value, Other) -> Result
   ) -> Derived<Result> {
-    let pair = Store<Mutation<Pair<Value, Other>>>(initState: Pair(left: value, right: other.value))
-    let feeds = [
-      subscribe { value in pair.commit { $0.left = value } },
-      other.subscribe { value in pair.commit { $0.right = value } },
-    ]
-    let memo = Memo<Pair<Value, Other>, Result>(\.left, \.right, compute: combine)
-    return pair.derive { state in withExtendedLifetime(feeds) { memo(state) } }
+    let memo = Memo<(Value, Other), Result>(\.0, \.1, compute: combine)
+    let read = { @Sendable in memo((value, other.value)) }
+    return Derived<Result>(read: read) { receive in
+      // A store of its own puts the changes of both sides in one line.
+      let changes = Store<Mutation<Int>>(initState: 0)
+      let last = Locked<Result?>(nil)
+      return [
+        subscribe { _ in changes.commit { $0 += 1 } },
+        other.subscribe { _ in changes.commit { $0 += 1 } },
+        changes.subscribe(\.self) { _ in
+          let result = read()
+          if last.withLock({ exchange(&$0, with: result) }) != result { receive(result) }
+        },
+      ]
+    }
   }
-}
-
-private struct Pair<Left: Equatable & Sendable, Right: Equatable & Sendable>: StateValue {
-  var left: Left
-  var right: Right
 }
 
 extension Store {
@@ -42,7 +47,7 @@ extension Store {
   public func derive<Value>(_ selector: @escaping @Sendable (State) -> Value) -> Derived<Value> {
     Derived(
       read: { self.lock.withLock { selector(self.current) } },
-      observe: { self.subscribe(selector, receive: $0) })
+      observe: { [self.subscribe(selector, receive: $0)] })
   }
 
   /// A value computed from the states before and after the latest commit that changed anything.

@@ -62,7 +62,7 @@ final class Notifier: @unchecked Sendable {
     lock.lock()
     subscriber.isBusy = false
     // If it was cancelled meanwhile, this may be the last hold on its closures.
-    if subscriber.hasEnded { return StoreLock.whenUnlocked { withExtendedLifetime(subscriber) {} } }
+    if subscriber.hasEnded { return StoreLock.releaseWhenUnlocked(subscriber) }
     // Due, and in no round: another thread committed meanwhile, which is not this one's work.
     if subscriber.isDue && subscriber.round == nil { handToTask(subscriber) }
   }

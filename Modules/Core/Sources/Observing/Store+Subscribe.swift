@@ -41,7 +41,7 @@ extension Store {
       guard let index = selections.lastIndex(where: { $0.serial == serial }) else { return }
       let selection = selections.remove(at: index)
       selection.subscriber.hasEnded = true
-      StoreLock.whenUnlocked { withExtendedLifetime(selection) {} }
+      StoreLock.releaseWhenUnlocked(selection)
     }
   }
 }

@@ -1,22 +1,24 @@
 /// A middleware that restores a slice of the state, and saves it whenever it has changed.
 ///
 /// It starts loading at the store's first action, and never saves over data that it has not loaded.
-/// Encoding and storage run in effects. Give each store one of its own.
+/// Encoding and storage run in effects. Give each store one of its own. Lifted by a ``Scope`` it sees
+/// only the child's actions, so if a parent edits the slice too, it belongs to that parent.
 public final class Persistence<ActionType: Action, Slice: Codable & Equatable & Sendable>:
   Middleware
 {
   private enum Phase {
-    case idle
     case loading
     case loaded
     case refused(ModelError)
   }
 
   private struct Progress {
-    var phase: Phase = .idle
+    var phase: Phase = .loading
     var latest: Slice?
     /// What the storage is known to hold.
     var saved: Slice?
+    /// When the oldest change that is still unsaved was made, on the store's clock.
+    var changedAt: Duration?
   }
 
   private let slice: @Sendable (ActionType.StateType) -> Slice
@@ -33,7 +35,8 @@ public final class Persistence<ActionType: Action, Slice: Codable & Equatable & 
   ///   - slice: Selects what to keep.
   ///   - storage: Where to keep it.
   ///   - migrations: One step for each change of the slice's shape, oldest first. Only add to it.
-  ///   - delay: How long the slice must stay unchanged before it is saved.
+  ///   - delay: How long the slice must stay unchanged before it is saved. One that keeps
+  ///     changing is saved after ten times as long.
   ///   - restored: Makes the action that ends the load, with nil if there is nothing to restore.
   ///     Its reducer merges the slice with any changes made meanwhile.
   ///   - failed: Makes the action for an error, whose code is `damaged`, `newer`, `unreadable` or
@@ -54,8 +57,9 @@ public final class Persistence<ActionType: Action, Slice: Codable & Equatable & 
   /// Starts the load, at the first action.
   public func run(state: ActionType.StateType, action: ActionType) -> Box<ActionType> {
     let access = progress.withLock { progress -> Subscription? in
-      guard case .idle = progress.phase, let access = storageAccess.tryHold() else { return nil }
-      progress = Progress(phase: .loading, latest: slice(state), saved: slice(state))
+      // The storage is free during a load only if that load was cancelled, so it starts again.
+      guard case .loading = progress.phase, let access = storageAccess.tryHold() else { return nil }
+      progress = Progress(latest: slice(state), saved: slice(state))
       return access
     }
     guard let access else { return .zero }
@@ -71,10 +75,11 @@ public final class Persistence<ActionType: Action, Slice: Codable & Equatable & 
     return progress.withLock { progress in
       guard value != progress.latest else { return .zero }
       progress.latest = value
-      guard value != progress.saved else { return .cancel(id: ObjectIdentifier(self)) }
-      return Box { dispatcher in
-        await self.storageAccess.withLock { await self.save(reportingTo: dispatcher) }
-      }.debounce(id: ObjectIdentifier(self), for: delay)
+      guard value != progress.saved else {
+        progress.changedAt = nil
+        return .cancel(id: ObjectIdentifier(self))
+      }
+      return Box { await self.saveWhenStill($0) }.cancellable(id: ObjectIdentifier(self))
     }
   }
 
@@ -84,10 +89,15 @@ public final class Persistence<ActionType: Action, Slice: Codable & Equatable & 
   public func flush() async throws {
     try await storageAccess.withLock {
       let progress = progress.withLock { $0 }
-      if case .refused(let error) = progress.phase, progress.latest != progress.saved {
-        throw error
+      switch progress.phase {
+      case _ where progress.latest == progress.saved: return
+      case .loaded: try await save()
+      case .refused(let error): throw error
+      case .loading:
+        let message =
+          "The state was not saved, because loading what was saved before was cancelled."
+        throw ModelError(message: message, code: "unsaved")
       }
-      try await save()
     }
   }
 
@@ -103,11 +113,20 @@ public final class Persistence<ActionType: Action, Slice: Codable & Equatable & 
       dispatcher(failed(error))
     }
     if let value { progress.withLock { $0.saved = isMigrated ? nil : value } }
-    dispatcher(restored(value))
     // If the state never got what was loaded, saving it would lose that.
-    guard !dispatcher.isCancelled else { return }
+    guard dispatcher.send(restored(value)) else { return }
     progress.withLock { $0.phase = phase }
     if isMigrated { await save(reportingTo: dispatcher) }
+  }
+
+  private func saveWhenStill(_ dispatcher: Dispatcher<ActionType>) async {
+    let now = dispatcher.lease.job.environment.now()
+    let waited = progress.withLock { progress in
+      progress.changedAt = progress.changedAt ?? now
+      return now - (progress.changedAt ?? now)
+    }
+    guard (try? await dispatcher.sleep(for: min(delay, delay * 10 - waited))) != nil else { return }
+    await storageAccess.withLock { await save(reportingTo: dispatcher) }
   }
 
   private func save(reportingTo dispatcher: Dispatcher<ActionType>) async {
@@ -117,7 +136,7 @@ public final class Persistence<ActionType: Action, Slice: Codable & Equatable & 
   private func save() async throws(ModelError) {
     let value = progress.withLock { progress -> Slice? in
       guard case .loaded = progress.phase, progress.latest != progress.saved else { return nil }
-      progress.saved = nil
+      (progress.saved, progress.changedAt) = (nil, nil)
       return progress.latest
     }
     guard let value else { return }

@@ -32,13 +32,16 @@ extension Store {
     if let new = box.storage { effects.admit(new, state: &current) }
   }
 
-  /// Dispatches for an effect, unless it has been cancelled.
-  func dispatch(_ action: ActionType, from job: Job) {
+  /// Dispatches for an effect unless it has been cancelled, and says whether it did.
+  func dispatch(_ action: ActionType, from job: Job) -> Bool {
+    var mayDeliver = false
     _ = transaction {
-      guard job.mayDeliver else { return }
+      mayDeliver = job.mayDeliver
+      guard mayDeliver else { return }
       effects.continueWork(of: job)
       reduceChain(from: action)
     }
+    return mayDeliver
   }
 
   /// Dispatches for the view of a child, unless that child has gone.

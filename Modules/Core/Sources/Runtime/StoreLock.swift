@@ -20,6 +20,9 @@ final class StoreLock: @unchecked Sendable {
     Unmanaged<StoreLock>.fromOpaque(lock).takeUnretainedValue().postponed.append(work)
   }
 
+  /// Holds on to a value until then, since releasing a closure may run the user's code too.
+  static func releaseWhenUnlocked(_ value: Any) { whenUnlocked { withExtendedLifetime(value) {} } }
+
   @usableFromInline
   func lock() {
     let slot = held.slot

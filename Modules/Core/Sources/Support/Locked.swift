@@ -1,15 +1,15 @@
 /// A value that one thread at a time may use. It is Sendable because the mutex guards the value.
+@usableFromInline
 package final class Locked<Value>: @unchecked Sendable {
-  private let mutex: SystemMutex = SystemMutex()
-  private var value: Value
+  @usableFromInline let mutex: SystemMutex = SystemMutex()
+  @usableFromInline @exclusivity(unchecked) var value: Value
 
   package init(_ value: Value) { self.value = value }
 
-  package func withLock<Result, Failure>(
-    _ body: (inout Value) throws(Failure) -> Result
-  ) throws(Failure) -> Result {
+  @inlinable
+  package func withLock<Result>(_ body: (inout Value) -> Result) -> Result {
     mutex.lock()
     defer { mutex.unlock() }
-    return try body(&value)
+    return body(&value)
   }
 }

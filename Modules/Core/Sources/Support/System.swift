@@ -7,6 +7,7 @@
 // All that Core asks of the operating system.
 
 /// A pthread mutex. ThreadSanitizer reports false races on `Synchronization.Mutex`.
+@usableFromInline
 struct SystemMutex: ~Copyable {
   private let mutex: UnsafeMutablePointer<pthread_mutex_t> = .allocate(capacity: 1)
 
@@ -17,8 +18,8 @@ struct SystemMutex: ~Copyable {
     mutex.deallocate()
   }
 
-  func lock() { pthread_mutex_lock(mutex) }
-  func unlock() { pthread_mutex_unlock(mutex) }
+  @usableFromInline func lock() { pthread_mutex_lock(mutex) }
+  @usableFromInline func unlock() { pthread_mutex_unlock(mutex) }
 }
 
 /// A pointer of which each thread has its own.

@@ -70,6 +70,14 @@ public struct EntityTable<Entity: Identifiable> {
   @inlinable @discardableResult
   public mutating func remove(id: Entity.ID) -> Entity? { self[id: id].take() }
 
+  /// Edits the entities as an array, to sort, move, insert or filter them. It rebuilds the table.
+  @inlinable
+  public mutating func rearrange(_ edit: (inout [Entity]) -> Void) {
+    var entities = Array(self)
+    edit(&entities)
+    self = EntityTable(entities)
+  }
+
   /// The position of the entity with an id.
   @inlinable
   public func position(of id: Entity.ID) -> Int? {

@@ -1,3 +1,9 @@
+#if canImport(FoundationEssentials)
+  import FoundationEssentials
+#else
+  import Foundation
+#endif
+
 /// A failure as a value, which state can hold, compare and store.
 public struct ModelError: Error, Hashable, Codable, CustomStringConvertible {
   /// What went wrong, for people.
@@ -13,7 +19,8 @@ public struct ModelError: Error, Hashable, Codable, CustomStringConvertible {
 
   /// Keeps a `ModelError` as it is, and takes the description of any other error as the message.
   public init(_ error: any Error) {
-    self = error as? ModelError ?? ModelError(message: String(describing: error))
+    let message = (error as? any LocalizedError)?.errorDescription ?? String(describing: error)
+    self = error as? ModelError ?? ModelError(message: message)
   }
 
   /// The message.

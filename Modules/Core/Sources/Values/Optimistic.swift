@@ -9,7 +9,9 @@ public struct Optimistic<Change: Action & Identifiable & Equatable>: StateValue 
 
   fileprivate struct Entry: StateValue {
     var change: Change
-    var isConfirmed: Bool = false
+    /// The latest refresh at the time of the confirmation.
+    var confirmedAt: Int?
+    var isConfirmed: Bool { confirmedAt != nil }
   }
 
   private var base: Value
@@ -38,7 +40,7 @@ public struct Optimistic<Change: Action & Identifiable & Equatable>: StateValue 
   /// Keeps a change, or in its place the one that the server really made.
   public mutating func confirm(_ id: Change.ID, as actual: Change? = nil) {
     guard let index = pendingIndex(of: id) else { return }
-    entries[index] = Entry(change: actual ?? entries[index].change, isConfirmed: true)
+    entries[index] = Entry(change: actual ?? entries[index].change, confirmedAt: latestRefresh)
     foldConfirmed()
   }
 
@@ -60,7 +62,11 @@ public struct Optimistic<Change: Action & Identifiable & Equatable>: StateValue 
   /// meanwhile stay, since the server may have answered before it had them.
   public mutating func endRefresh(_ refresh: Int, with fetched: Value?) {
     guard isRefreshing, refresh == latestRefresh else { return }
-    if let fetched { base = fetched }
+    if let fetched {
+      base = fetched
+      // What was confirmed before the refresh began is in the fetched value, or has been replaced.
+      entries.removeAll { $0.confirmedAt ?? refresh < refresh }
+    }
     isRefreshing = false
     foldConfirmed()
   }

@@ -1,4 +1,6 @@
 /// A model that keeps its last good value through a refresh or a failure.
+///
+/// Persist its `value`, not the whole: a load does not survive a restart.
 public struct Reloadable<Model> {
   /// The last value that arrived.
   public var value: Model?

@@ -26,11 +26,8 @@ struct WeakSink {
 /// snapshot, and one at a time, even when an observer dispatches.
 @MainActor
 final class ViewUpdates {
-  var takeSnapshot: () -> Void = {}
   private var observers: Queue<() -> Void> = Queue()
   private var isRunning: Bool = false
-
-  func refresh() { perform(takeSnapshot) }
 
   func enqueue(_ observer: @escaping () -> Void) { observers.append(observer) }
 

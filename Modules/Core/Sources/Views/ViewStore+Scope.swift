@@ -1,15 +1,3 @@
-/// A parent's link to the place of a child. The child's view store holds the parent, not the reverse.
-@MainActor
-final class ChildLink<ParentState> {
-  /// Fires when the child comes, goes or is replaced, which also ends the link.
-  let presence: Observed = Observed()
-  weak var viewStore: AnyObject?
-  /// Shows the child its part of a new snapshot, and says whether the same child is still there.
-  let follow: (ChildLink, inout ParentState) -> Bool
-
-  init(follow: @escaping (ChildLink, inout ParentState) -> Bool) { self.follow = follow }
-}
-
 extension ViewStore {
   /// The view store of a child that is always there. It shows the same snapshot as this one.
   public func scope<Child>(
@@ -28,15 +16,15 @@ extension ViewStore {
   /// The call observes the child's coming, going and replacement, and none of its fields. When the
   /// child has gone, its view store keeps the last state, and ignores dispatches.
   public func scope<Child>(ifPresent scope: Scope<ActionType, Child>) -> ViewStore<Child>? {
-    let state = scope.embedding.read(&snapshot.value)
+    let state = scope.embedding.read(&node.snapshot.value)
     let identity = scope.viewIdentity(of: state)
-    let link = children[scope.keyPath] ?? scope.makeLink(to: identity)
-    children[scope.keyPath] = link
+    let link = node.children[scope.keyPath] ?? scope.makeLink(to: state, updates: node.updates)
+    node.children[scope.keyPath] = link
     link.presence.access()
-    guard let state else { return nil }
+    guard let childNode = link.node as? ViewNode<Child.StateType> else { return nil }
     if let known = link.viewStore as? ViewStore<Child> { return known }
 
-    let child = ViewStore<Child>(snapshot: state, updates: updates) { [self] action, condition in
+    let child = ViewStore<Child>(node: childNode) { [self] action, condition in
       let action = scope.embedding.embed(action)
       guard scope.isOptional || condition != nil else { return dispatch(action) }
       return dispatch(action) { parent in
@@ -56,12 +44,16 @@ extension Scope {
   }
 
   @MainActor
-  fileprivate func makeLink(to identity: AnyID?) -> ChildLink<Parent.StateType> {
-    ChildLink { link, parent in
-      let (child, state) = (link.viewStore as? ViewStore<Child>, embedding.read(&parent))
-      if let child, let state, child.alreadyShows(state) { return true }
+  fileprivate func makeLink(to state: Cell<Child.StateType>?, updates: ViewUpdates) -> ChildLink<
+    Parent.StateType
+  > {
+    let identity = viewIdentity(of: state)
+    let node = state.map { ViewNode(snapshot: $0, updates: updates) }
+    return ChildLink(node: node) { parent in
+      let state = embedding.read(&parent)
+      if let node, let state, node.alreadyShows(state) { return true }
       let isSameChild = viewIdentity(of: state) == identity
-      if isSameChild, let state { child?.show(state) } else { child?.isAttached = false }
+      if isSameChild, let state { node?.show(state) } else { node?.isAttached = false }
       return isSameChild
     }
   }

@@ -11,39 +11,27 @@ public final class ViewStore<ActionType: Action>: Observable {
   public typealias State = ActionType.StateType
   /// Says, under the store's lock, whether the child that an action is meant for is still there.
   typealias Condition = (inout State) -> Bool
-  private typealias Field = (observed: Observed, differs: (inout State, inout State) -> Bool)
 
-  let updates: ViewUpdates
-  private(set) var snapshot: Cell<State>
-  /// Cleared for good when the child that this view store shows has gone.
-  var isAttached: Bool = true
-  var children: [AnyKeyPath: ChildLink<State>] = [:]
+  let node: ViewNode<State>
   private let forward: (ActionType, Condition?) -> Dispatched
-  private var fields: [AnyKeyPath: Field] = [:]
-  private var sinks: [WeakSink] = []
   private var subscription: Subscription?
 
   /// Makes the view store of a whole store.
   public convenience init(_ store: Store<ActionType>) {
-    let updates = ViewUpdates()
-    self.init(snapshot: Cell(store.state), updates: updates) { action, condition in
-      defer { updates.refresh() }
+    let root = ViewNode(snapshot: Cell(store.state), updates: ViewUpdates())
+    let refresh = { @MainActor in
+      let new = Cell(store.state)
+      root.updates.perform { if !root.alreadyShows(new) { root.show(new) } }
+    }
+    self.init(node: root) { action, condition in
+      defer { refresh() }
       return store.dispatch(action) { condition?(&$0) ?? true }
     }
-    updates.takeSnapshot = { [weak self, unowned store] in
-      guard let self else { return }
-      let new = Cell(store.state)
-      if !alreadyShows(new) { show(new) }
-    }
-    subscription = store.subscribeOnMainActor { [weak self] in self?.updates.refresh() }
+    subscription = store.subscribeOnMainActor(refresh)
   }
 
-  init(
-    snapshot: Cell<State>, updates: ViewUpdates,
-    forward: @escaping (ActionType, Condition?) -> Dispatched
-  ) {
-    self.snapshot = snapshot
-    self.updates = updates
+  init(node: ViewNode<State>, forward: @escaping (ActionType, Condition?) -> Dispatched) {
+    self.node = node
     self.forward = forward
   }
 
@@ -52,11 +40,8 @@ public final class ViewStore<ActionType: Action>: Observable {
 
   /// One field of the state.
   public subscript<Value: Equatable>(dynamicMember keyPath: KeyPath<State, Value>) -> Value {
-    if fields[keyPath] == nil {
-      fields[keyPath] = (Observed(), { $0[keyPath: keyPath] != $1[keyPath: keyPath] })
-    }
-    fields[keyPath]?.observed.access()
-    return snapshot.value[keyPath: keyPath]
+    node.observe(keyPath)
+    return node.snapshot.value[keyPath: keyPath]
   }
 
   /// A field that dispatches an action when it is set. Through SwiftUI's `Bindable` it is a
@@ -64,7 +49,11 @@ public final class ViewStore<ActionType: Action>: Observable {
   public subscript<Value: Equatable>(
     keyPath: KeyPath<State, Value>, send action: ActionCase<Value, ActionType>
   ) -> Value {
-    get { self[dynamicMember: keyPath] }
+    get {
+      // A path with an index in it could trap on a later state, so the whole state is observed.
+      let isStored = MemoryLayout<State>.offset(of: keyPath) != nil
+      return isStored ? self[dynamicMember: keyPath] : state[keyPath: keyPath]
+    }
     set { dispatch(action.embed(newValue)) }
   }
 
@@ -80,38 +69,17 @@ public final class ViewStore<ActionType: Action>: Observable {
   ) -> Subscription {
     var last: Value?
     let sink = Sink { [self] in
-      let value = map(snapshot.value)
+      let value = map(node.snapshot.value)
       guard value != last else { return }
       last = value
       receive(value)
     }
-    sinks.removeAll { $0.sink == nil }
-    sinks.append(WeakSink(sink: sink))
-    updates.perform(sink.update)
+    node.add(sink)
+    node.updates.perform(sink.update)
     return Subscription(end: sink.end)
   }
 
   func dispatch(_ action: ActionType, if condition: Condition?) -> Dispatched {
-    isAttached ? forward(action, condition) : Dispatched(effects: nil)
-  }
-
-  /// Whether a snapshot can be skipped. On the way down to a single child, comparing at every level
-  /// would cost more than it spares.
-  func alreadyShows(_ new: Cell<State>) -> Bool {
-    children.count != 1 && snapshot.value == new.value
-  }
-
-  /// Takes a new snapshot, hands the children theirs, and queues the observers that it concerns.
-  func show(_ new: Cell<State>) {
-    let old = snapshot
-    snapshot = new
-    for field in fields.values where field.differs(&old.value, &new.value) {
-      updates.enqueue(field.observed.notify)
-    }
-    for entry in sinks { updates.enqueue { entry.sink?.update() } }
-    for (place, link) in children where !link.follow(link, &new.value) {
-      children[place] = nil
-      updates.enqueue(link.presence.notify)
-    }
+    node.isAttached ? forward(action, condition) : Dispatched(effects: nil)
   }
 }

@@ -2,7 +2,10 @@ import Core
 
 /// A real store on a driver, with a log of what it reduces.
 struct Harness<ActionType: Action> {
-  typealias Entry = (action: ActionType, state: ActionType.StateType)
+  struct Entry {
+    let action: ActionType
+    let state: ActionType.StateType
+  }
 
   private struct Observer: Middleware {
     let driver: Driver
@@ -10,7 +13,7 @@ struct Harness<ActionType: Action> {
 
     func didReduce(state: ActionType.StateType, action: ActionType) -> Box<ActionType> {
       driver.noteActivity(of: Lane.current.get())
-      log.withLock { $0.append((action, state)) }
+      log.withLock { $0.append(Entry(action: action, state: state)) }
       return .zero
     }
   }
@@ -34,13 +37,15 @@ struct Harness<ActionType: Action> {
   func takeEntries() -> [Entry] { log.withLock { exchange(&$0, with: []) } }
 
   /// When no step is ready: the effects that neither a timer, a gate nor a queue accounts for.
-  /// Streams are left out, since they may wait for the test to feed them.
-  var strayEffects: [Job] {
+  var unparkedEffects: [Job] {
     let waits = driver.waits
     return store.runningJobs.filter { effect in
-      !effect.isStream && !effect.isDormant && !waits.contains { $0.lane?.effect === effect }
+      !effect.isDormant && !waits.contains { $0.lane?.effect === effect }
     }
   }
+
+  /// Those of them that have escaped. A stream may only be waiting for the test to feed it.
+  var strayEffects: [Job] { unparkedEffects.filter { !$0.isStream } }
 
   func close() {
     driver.drive(store.cancelEffects)

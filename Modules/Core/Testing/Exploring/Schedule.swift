@@ -2,7 +2,10 @@ import Core
 
 /// One run of a scenario, on a store of its own.
 struct Schedule<ActionType: Action> {
-  typealias Event = (move: Move<ActionType>, entries: [Harness<ActionType>.Entry])
+  struct Event {
+    let move: Move<ActionType>
+    let entries: [Harness<ActionType>.Entry]
+  }
 
   /// An effect that never ends would make a schedule endless.
   private static var moveLimit: Int { 1_000 }
@@ -54,14 +57,16 @@ struct Schedule<ActionType: Action> {
       fault = .invariant
     }
     fault = Fault.reported(by: harness.driver) ?? fault
-    events.append((move, entries))
+    events.append(Event(move: move, entries: entries))
     actionCount += entries.count
   }
 
-  private func faultAtRest(_ harness: Harness<ActionType>, prefix: [Choice]) -> Fault? {
+  private mutating func faultAtRest(_ harness: Harness<ActionType>, prefix: [Choice]) -> Fault? {
     // Strays first: one that comes back meanwhile has told the driver by the time it is asked.
     if let stray = harness.strayEffects.first { return .reported(Escape.message(for: stray)) }
     if let fault = Fault.reported(by: harness.driver) { return fault }
+    // Whatever feeds a stream that is still open is outside the search.
+    wasCut = !harness.unparkedEffects.isEmpty
     if choices.count < prefix.count { return .diverged }
     return scenario.outcome(harness.store.state) ? nil : .outcome
   }

@@ -50,15 +50,15 @@ extension Schedule {
   private var story: [String] {
     var state = scenario.initState
     var lines: [String] = []
-    for (number, (move, entries)) in zip(1..., events) {
-      var actions = entries.map { entry in
+    for (number, event) in zip(1..., events) {
+      var actions = event.entries.map { entry in
         let changes = Difference.between(exchange(&state, with: entry.state), entry.state)
         let details =
           changes.isEmpty ? "" : "  [\(changes.map(\.description).joined(separator: ", "))]"
         return render(entry.action) + details
       }
       let summary =
-        switch move {
+        switch event.move {
         case .send(let action): "send \(actions.isEmpty ? render(action) : actions.removeFirst())"
         case .step(_, let lane): "\(lane.name) runs"
         case .fire(_, let time): "the clock reaches \(time.offset)"
