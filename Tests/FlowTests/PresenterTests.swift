@@ -23,14 +23,14 @@ struct PresenterTests {
 
   @Test func theSpinnerGivesWayToTheCard() async throws {
     let store = store(.user(.getUserData), .user(.receiveUser(ada)))
-    try await UserPresenter(store: store, console: console).show()
+    try await UserPresenter.show(in: store, on: console)
     #expect(events.value == ["(Loading)", "(still)", "Ada", "  id        1", "  age       36"])
   }
 
   @Test func theSpinnerGivesWayToTheError() async {
     let error = ModelError(.notFound, "No")
     let store = store(.user(.getUserData), .user(.receiveError(error)))
-    await #expect(throws: error) { try await UserPresenter(store: store, console: console).show() }
+    await #expect(throws: error) { try await UserPresenter.show(in: store, on: console) }
     #expect(events.value == ["(Loading)", "(still)"])
   }
 
