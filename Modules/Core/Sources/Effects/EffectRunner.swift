@@ -25,7 +25,7 @@ struct EffectRunner<ActionType: Action> {
   var chain: SendChain<ActionType> = SendChain()
   private var tied: [TiedJob] = []
   /// The latches that wait for the jobs of this commit.
-  private var awaiters: Set<Latch> = []
+  private var awaiters: [Latch] = []
 
   init(jobs: JobTable) { self.jobs = jobs }
 
@@ -139,8 +139,13 @@ struct EffectRunner<ActionType: Action> {
   }
 
   private mutating func awaitFinish(of job: Job) {
-    if !hasAwaiters { (awaiters, hasAwaiters) = ([Latch(lock: jobs.environment.lock)], true) }
-    for latch in awaiters where job.awaitedBy.insert(latch).inserted { latch.enter() }
+    let isNew = !exchange(&hasAwaiters, with: true)
+    if isNew { awaiters = [Latch(lock: jobs.environment.lock)] }
+    // A new latch is in no list yet, so many joins of one job do not each search its list.
+    for latch in awaiters where isNew || !job.awaitedBy.contains(where: { $0 === latch }) {
+      latch.enter()
+      job.awaitedBy.append(latch)
+    }
   }
 
   private func report(_ problem: Problem) {

@@ -24,7 +24,7 @@ package final class Job: @unchecked Sendable {
   let environment: Environment
 
   /// The latches of the `finish()` calls that wait for this job and its descendants.
-  var awaitedBy: Set<Latch> = []
+  var awaitedBy: [Latch] = []
   /// Counts the job's turns that have not come yet.
   var turnsAwaited: Latch?
   var task: Task<Void, Never>?

@@ -45,11 +45,3 @@ final class Latch: @unchecked Sendable {
     waiters.removeAll { isWoken($0.0) }
   }
 }
-
-extension Latch: Hashable {
-  @usableFromInline
-  static func == (left: Latch, right: Latch) -> Bool { left === right }
-
-  @usableFromInline
-  func hash(into hasher: inout Hasher) { hasher.combine(ObjectIdentifier(self)) }
-}
