@@ -26,7 +26,7 @@ extension Invocation {
   func makeConsole() -> Console {
     let printer = Printer(
       canSpin: StandardStream.error.isTerminal && !isDumbTerminal && !has(.verbose))
-    return Console(style: textStyle, show: printer.print, spin: printer.spin)
+    return Console(style: textStyle, show: printer.print, tell: printer.tell, spin: printer.spin)
   }
 
   func makeDirectoryPresenter() throws -> DirectoryPresenter {

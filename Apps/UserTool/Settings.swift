@@ -66,16 +66,21 @@ extension Invocation {
 
   /// One of the files that UserTool keeps for the current source, such as its undo journal.
   func sourceFile(_ name: String) throws -> AtomicFile {
+    let sample = Self.realPath(ownFile("users.json").name)
     let address =
       switch try source {
-      case .server(let url): url.absoluteString.prefix { $0 != "?" }.replacing(/\/+$/, with: "")
-      case .file(let path): URL(filePath: path).resolvingSymlinksInPath().path[...]
-      case .sample: "sample"[...]
+      case .server(let url): UserEndpoints(base: url).users.absoluteString
+      case .file(let path) where Self.realPath(path) != sample: Self.realPath(path)
+      case .file, .sample: "sample"
       }
     // The folder's name is a part of the file formats: FNV-1a, which is the same in every run.
     let hash = address.utf8.reduce(0xCBF2_9CE4_8422_2325 as UInt64) {
       ($0 ^ UInt64($1)) &* 0x100_0000_01B3
     }
     return ownFile("sources/\(String(hash, radix: 16))/\(name)")
+  }
+
+  private static func realPath(_ path: String) -> String {
+    URL(filePath: path).resolvingSymlinksInPath().path
   }
 }

@@ -10,7 +10,7 @@ enum UserTool {
   static let version: String = "0.1.0"
 
   static func main() async {
-    StandardStream.handleSignals()
+    Signals.handle()
     do {
       let invocation = try Invocation(
         arguments: CommandLine.arguments.dropFirst(),

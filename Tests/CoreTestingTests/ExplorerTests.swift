@@ -92,7 +92,7 @@ struct ExplorerTests {
   }
 
   /// The orders of actions, and of calls to a shared fake, that a search reaches.
-  func behaviours(of policy: Policy, prunes: Bool) -> (seen: Set<[String]>, schedules: Int) {
+  func behaviours(of policy: Policy, prunes: Bool) async -> (seen: Set<[String]>, schedules: Int) {
     var trace = Locked<[String]>([])
     var seen = Set<[String]>()
     let scenario = Scenario<SearchAction>(
@@ -121,7 +121,7 @@ struct ExplorerTests {
         return true
       }, prunes: prunes)
     var search = Search(scenario)
-    search.run(limit: 20_000, seed: 0)
+    await search.run(limit: 20_000, seed: 0)
     #expect(search.exploration.isExhaustive)
     return (seen, search.exploration.schedules)
   }
@@ -141,9 +141,9 @@ struct ExplorerTests {
     }
   }
 
-  @Test(arguments: Policy.allCases) func pruningLosesNoBehaviour(_ policy: Policy) {
-    let pruned = behaviours(of: policy, prunes: true)
-    let full = behaviours(of: policy, prunes: false)
+  @Test(arguments: Policy.allCases) func pruningLosesNoBehaviour(_ policy: Policy) async {
+    let pruned = await behaviours(of: policy, prunes: true)
+    let full = await behaviours(of: policy, prunes: false)
     #expect(pruned.seen == full.seen)
     #expect(pruned.schedules < full.schedules)
   }

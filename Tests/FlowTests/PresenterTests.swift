@@ -11,6 +11,7 @@ struct PresenterTests {
   var console: Console {
     Console(
       style: .plain, show: { lines in events.update { $0 += lines } },
+      tell: { line in events.update { $0.append(line) } },
       spin: { text in events.update { $0.append("(\(text ?? "still"))") } })
   }
 

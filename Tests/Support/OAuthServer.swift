@@ -8,10 +8,12 @@ package struct OAuthServer: Sendable {
   package let overrides: Shared<[String: Reply]> = Shared([:])
   /// The access token that the directory has stopped accepting.
   package let rejected: Shared<String?> = Shared(nil)
+  /// Runs before each answer of the token endpoint.
+  package let beforeGrant: Shared<@Sendable () -> Void> = Shared({})
   package let server: LoopbackServer
 
   package init(expiresIn: Int = 3600) throws {
-    server = try LoopbackServer { [grants, overrides, rejected] request in
+    server = try LoopbackServer { [grants, overrides, rejected, beforeGrant] request in
       if let reply = overrides.value[request.line] { return reply }
       let base = "http://\(request.headers["host"] ?? "")"
       switch request.line {
@@ -28,6 +30,7 @@ package struct OAuthServer: Sendable {
            "interval": 1}
           """)
       case "POST /token":
+        beforeGrant.value()
         return grants.update { count in
           let proofs = ["hidden%26%20%2Bword", "hidden-device", "hidden-refresh-\(count)"]
           guard proofs.contains(where: request.body.contains) else {

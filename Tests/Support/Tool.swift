@@ -25,6 +25,8 @@ package struct Tool: Sendable {
     home = try TemporaryFolder()
     environment = ["USERTOOL_HOME": home.path, "no_proxy": "*"]
     environment["USERTOOL_SOURCE"] = source
+    // With coverage on, the tool would otherwise leave its counts in its home.
+    environment["LLVM_PROFILE_FILE"] = ProcessInfo.processInfo.environment["LLVM_PROFILE_FILE"]
   }
 
   /// A tool whose source is the file `db.json` in its home.

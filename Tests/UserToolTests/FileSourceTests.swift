@@ -85,4 +85,21 @@ struct FileSourceTests {
     }
     #expect(try await tool.run("list --search edited").output.split(separator: "\n").count == 12)
   }
+
+  @Test func aNewUserNeverBecomesTheDeletedCurrentUser() async throws {
+    let tool = try Tool(file: #"{"users": [{"id": 1, "name": "A"}], "user": {"id": 1}}"#)
+    try await tool.run("delete 1 --yes")
+    #expect(try await tool.run("add name=B --json").output == #"{"id": "2", "name": "B"}"# + "\n")
+  }
+
+  @Test func aSyntaxErrorNamesItsLine() async throws {
+    let tool = try Tool(file: "[\n  {\"name\": \"Zoë\"}\n  {\"name\": \"B\"}\n]")
+    #expect(try await tool.run("list").errors.contains("around line 3"))
+  }
+
+  @Test(arguments: ["soren", "LUKASZ", "o'brien"])
+  func searchIgnoresStrokesAndCurlyApostrophes(text: String) async throws {
+    let tool = try Tool(file: #"[{"name": "Søren Łukasz O’Brien"}]"#)
+    #expect(try await tool.run("list --search \(text)").output.contains("Søren"))
+  }
 }

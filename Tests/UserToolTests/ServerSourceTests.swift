@@ -114,4 +114,32 @@ struct ServerSourceTests {
     #expect(outcome.code == 130)
     #expect(try tool.home.read("rows") == "1\tAda\t36\t\t\t\t\t\n")
   }
+
+  @Test(arguments: [
+    (
+      [Reply.json(#"{"error": "over quota"}"#)],
+      "with an error (over quota), so the write is unconfirmed."
+    ),
+    (
+      [.http(302, headers: ["Location": "/all"]), .json("[]")],
+      "answered no user, so the write is unconfirmed."
+    ),
+    ([.raw("")], "The server may still have acted on it."),
+  ])
+  func anAddThatMayNotHaveHappenedIsNoSuccess(replies: [Reply], ending: String) async throws {
+    let server = try LoopbackServer { replies[$0.line.hasPrefix("POST") ? 0 : replies.count - 1] }
+    let outcome = try await Tool(source: "\(server.url)").run("add name=A")
+    #expect(outcome.code == 1 && outcome.errors.hasSuffix(ending + "\n"), "\(outcome)")
+  }
+
+  @Test func aListThatEndsShortOfItsTotalSaysSo() async throws {
+    let server = try LoopbackServer { _ in
+      .json(#"{"users": [{"id": 1, "name": "A"}], "total": 9}"#)
+    }
+    let tool = try Tool(source: "\(server.url)")
+    #expect(
+      try await tool.run("list").errors
+        == "warning: The source has 9 users, but its pages gave only 1.\n")
+    #expect(try await tool.run("list --limit 1").errors == "")
+  }
 }

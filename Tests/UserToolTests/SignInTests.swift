@@ -100,6 +100,24 @@ struct SignInTests {
     #expect(provider.bodies("POST /token").count == 2)
   }
 
+  @Test func controlCDuringARefreshKeepsTheNewTokens() async throws {
+    try await signIn()
+    provider.rejected.update { $0 = "hidden-access-1" }
+    let running = Shared<Int32?>(nil)
+    provider.beforeGrant.update {
+      $0 = {
+        while running.value == nil { usleep(1_000) }
+        if let id = running.value { kill(id, SIGINT) }
+      }
+    }
+    let outcome = try await tool.run(["list"]) { process in
+      running.update { $0 = process.processIdentifier }
+    }
+    provider.beforeGrant.update { $0 = {} }
+    #expect(outcome.code == 130)
+    #expect(try await tool.run("list").code == 0)
+  }
+
   @Test func aRequestIsRepeatedOnceAndItsRefusalShowsNoToken() async throws {
     try await signIn()
     provider.overrides.update {

@@ -21,6 +21,11 @@ package struct DirectoryPresenter {
       guard console.style != .json || !progress.hasMore else { return }
       console.show(view.lines($0.directory.users.dropFirst(view.count), isLast: !progress.hasMore))
     }
+    guard view.count != limit, let progress = store.state.directory.progress,
+      let total = progress.total, progress.read < total
+    else { return }
+    console.tell(
+      "warning: The source has \(total) users, but its pages gave only \(progress.read).")
   }
 
   package func show(id: String) async throws {

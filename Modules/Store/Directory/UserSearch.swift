@@ -2,6 +2,11 @@ import Foundation
 
 /// Finds text in any of a user's fields but the age, ignoring case and accents.
 public struct UserSearch: Sendable {
+  /// Unicode does not count a stroke as an accent, nor a curly apostrophe as the one on the keyboard.
+  private static let plainForms: [Character: Character] = [
+    "ø": "o", "ł": "l", "đ": "d", "ħ": "h", "ı": "i", "’": "'",
+  ]
+
   private let text: String
 
   /// Creates a search. Empty text matches everyone.
@@ -20,6 +25,7 @@ public struct UserSearch: Sendable {
   private static func fold(_ text: String) -> String {
     // Folding is slow, and most text needs none.
     if text.utf8.allSatisfy({ $0 < 0x80 }) { return text.lowercased() }
-    return text.folding(options: [.caseInsensitive, .diacriticInsensitive], locale: nil)
+    let folded = text.folding(options: [.caseInsensitive, .diacriticInsensitive], locale: nil)
+    return String(folded.map { plainForms[$0] ?? $0 })
   }
 }

@@ -72,5 +72,6 @@ struct DifferenceTests {
     #expect(texts.all.first == "SignIn(token: <secret>)\n  [0]: <secret> → <secret>")
     #expect(texts.all.count == 3 && !(texts.all.joined() + dumped).contains("hunter"))
     #expect(store.state.map { $0?.reveal() } == ["hunter2"])
+    #expect((try? JSONDecoder().decode(Secret.self, from: Data(#""a""#.utf8)))?.reveal() == "a")
   }
 }

@@ -119,4 +119,12 @@ import Testing
     viewStore.dispatch(Mutation { $0 = [] })
     #expect(fired.all == ["second"])
   }
+
+  @Test func aBindingsKeyPathIsTheSameInEveryRender() {
+    func render() -> AnyKeyPath {
+      \ViewStore<AppAction>.[\.title, send: ActionCase(AppAction.titleTyped)]
+    }
+    let other: AnyKeyPath = \ViewStore<AppAction>.[\.title, send: ActionCase(AppAction.failed)]
+    #expect(Set([render(), render(), other]).count == 2)
+  }
 }

@@ -28,7 +28,7 @@ public nonisolated(nonsending) func explore<ActionType: Action>(
     Scenario(
       initState: initState, middlewares: middlewares, script: script, invariant: invariant,
       outcome: outcome))
-  if let token { search.replay(token) } else { search.run(limit: limit, seed: seed) }
+  if let token { search.replay(token) } else { await search.run(limit: limit, seed: seed) }
   return search.exploration
 }
 

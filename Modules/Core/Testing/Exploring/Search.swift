@@ -19,17 +19,19 @@ struct Search<ActionType: Action> {
       schedules: schedules, isExhaustive: isExhaustive && !wasAnyCut, failure: shortest?.failure)
   }
 
-  mutating func run(limit: Int, seed: UInt64) {
+  nonisolated(nonsending) mutating func run(limit: Int, seed: UInt64) async {
     // Depth first: repeat the last schedule up to its last choice that has an untried option.
     var prefix: [Choice] = []
-    while mayGoOn(limit: limit) {
+    while await mayGoOn(limit: limit) {
       prefix = run(prefix) { _ in 0 }
       while let last = prefix.last, last.index == last.count - 1 { prefix.removeLast() }
       if prefix.isEmpty { return isExhaustive = shortest?.fault?.endsSearch != true }
       prefix[prefix.count - 1].index += 1
     }
     var generator = SeededGenerator(seed: seed)
-    while mayGoOn(limit: limit, times: 2) { run([]) { Int.random(in: 0..<$0, using: &generator) } }
+    while await mayGoOn(limit: limit, times: 2) {
+      run([]) { Int.random(in: 0..<$0, using: &generator) }
+    }
   }
 
   mutating func replay(_ token: String) {
@@ -40,8 +42,10 @@ struct Search<ActionType: Action> {
     run(choices) { _ in 0 }
   }
 
-  private func mayGoOn(limit: Int, times: Int = 1) -> Bool {
-    schedules / times < limit && moves / times / Self.averageMoveLimit < limit
+  private nonisolated(nonsending) func mayGoOn(limit: Int, times: Int = 1) async -> Bool {
+    // A long search must not keep a thread from the tests that run beside it.
+    if schedules % 256 == 255 { await Task.yield() }
+    return schedules / times < limit && moves / times / Self.averageMoveLimit < limit
       && shortest?.fault?.endsSearch != true && !Task.isCancelled
   }
 

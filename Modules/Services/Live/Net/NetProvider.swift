@@ -35,6 +35,9 @@ public struct NetProvider: NetService {
       let outcome: Result<HTTPResponse, any Error>
       do { outcome = .success(try await following(request)) } catch { outcome = .failure(error) }
       guard let delay = retry.delay(after: outcome, now: Date()), .now + delay < deadline else {
+        if case .failure(let error as ServiceError) = outcome, error.kind == .dropped {
+          throw ServiceError(.dropped, "\(error)\(doubt(request))")
+        }
         return try outcome.get()
       }
       try await Task.sleep(for: delay)
@@ -56,8 +59,12 @@ public struct NetProvider: NetService {
 
   private func timedOut(_ request: HTTPRequest) -> ServiceError {
     let seconds = String(format: "%g", timeout / .seconds(1))
-    let doubt = request.method == "GET" ? "" : " The server may still have acted on it."
     return ServiceError(
-      .timedOut, "The request to \(request.url.displayName) timed out after \(seconds) s.\(doubt)")
+      .timedOut,
+      "The request to \(request.url.displayName) timed out after \(seconds) s.\(doubt(request))")
+  }
+
+  private func doubt(_ request: HTTPRequest) -> String {
+    request.method == "GET" ? "" : " The server may still have acted on it."
   }
 }

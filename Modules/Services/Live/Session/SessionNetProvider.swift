@@ -27,9 +27,8 @@ public struct SessionNetProvider: NetService {
       guard response.status == 401, response.url.hasOrigin(of: baseURL) else { return response }
     }
     // In a task of its own, since to cancel a refresh could lose the only live refresh token.
-    guard let fresh = try await Task(operation: { try await replace(tokens) }).value else {
-      throw Self.expired()
-    }
+    let refresh = Task { try await Signals.holdingInterrupt { try await replace(tokens) } }
+    guard let fresh = try await refresh.value else { throw Self.expired() }
     return try await send(request, with: fresh)
   }
 

@@ -29,6 +29,14 @@ package final class Printer: Sendable {
     }
   }
 
+  /// Prints a line to standard error.
+  package func tell(_ line: String) {
+    spinner.withLock { spinner in
+      spinner.erase()
+      StandardStream.error.write(line + "\n")
+    }
+  }
+
   /// Shows `text` beside the spinner, or with nil removes it. Quick work never shows one.
   package func spin(_ text: String?) {
     guard canSpin else { return }

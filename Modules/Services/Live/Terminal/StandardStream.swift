@@ -8,17 +8,6 @@ package struct StandardStream: Sendable {
 
   private let handle: FileHandle
 
-  /// Makes Ctrl-C end the process at once with code 130, and a closed pipe an error of `write`.
-  /// Nothing needs tidying first, since every file is replaced atomically.
-  package static func handleSignals() {
-    signal(SIGPIPE, SIG_IGN)
-    signal(SIGINT) { _ in
-      // Ends the line of a question or a spinner, which the shell's prompt would otherwise share.
-      if isatty(STDERR_FILENO) == 1 { endLine() }
-      _exit(130)
-    }
-  }
-
   package var isTerminal: Bool { isatty(handle.fileDescriptor) == 1 }
 
   /// The terminal's width, or nil if this is not a terminal.
@@ -43,10 +32,4 @@ package struct StandardStream: Sendable {
       _exit(1)
     }
   }
-}
-
-/// Uses only what a signal handler may: no allocation and no lock.
-private func endLine() {
-  var newline = UInt8(ascii: "\n")
-  _ = write(STDERR_FILENO, &newline, 1)
 }

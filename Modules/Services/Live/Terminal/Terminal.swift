@@ -46,7 +46,7 @@ package final class Terminal {
   package func close() {
     for source in sources { source.cancel() }
     sources = []
-    StandardStream.handleSignals()
+    Signals.handle()
     leave()
   }
 

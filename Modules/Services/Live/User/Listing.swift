@@ -3,7 +3,7 @@ import Services
 
 /// A list of users in any of its shapes: an array, a file's `users`, or a page's `data`.
 struct Listing<User: SourceRecord>: Decodable {
-  private enum CodingKeys: CodingKey { case users, data, next, items }
+  private enum CodingKeys: CodingKey { case users, data, next, items, total }
 
   var users: [User]
   /// The number of the next page, in json-server's envelope.
@@ -18,7 +18,7 @@ struct Listing<User: SourceRecord>: Decodable {
     let isPage = object.contains(.data) && !object.contains(.users)
     users = try object.decode([User].self, forKey: isPage ? .data : .users)
     next = try? object.decode(TextOrNumber.self, forKey: .next)
-    total = try? object.decode(Int.self, forKey: .items)
+    total = try? object.decode(Int.self, forKey: object.contains(.items) ? .items : .total)
   }
 
   /// Decodes a list, and refuses one in which an id could mean two users.

@@ -40,7 +40,9 @@ struct UserDocument {
       throw ServiceError(.failed, "Another user has the id \"\(id.text)\" in \(name).")
     }
     let used = ids.compactMap(\.self)
-    let numbers = Set(used.compactMap { Int($0.text) })
+    // The current user's id stays taken after a delete, or a stranger would become that user.
+    let current = try? root["user"]?.decode(BareRecord.self, from: name).id
+    let numbers = Set((used + [current]).compactMap { $0.flatMap { Int($0.text) } })
     var next = (numbers.filter { $0 < .max - numbers.count }.max() ?? 0) + 1
     while numbers.contains(next) { next += 1 }
     var result = RawJSON.emptyObject

@@ -2,15 +2,18 @@ import Foundation
 import Services
 
 /// The addresses of a REST directory, from a base URL that may end in `/` or `/users`.
-struct UserEndpoints {
+package struct UserEndpoints {
   private static let unreserved: CharacterSet = CharacterSet(
     charactersIn: "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-._~")
 
-  let base: URL
+  private let base: URL
+
+  package init(base: URL) { self.base = base }
 
   /// The first page, which is the only address that keeps the base URL's paging query.
   var firstPage: URL { url("users", keepsPaging: true) }
-  var users: URL { url("users") }
+  /// The same for every spelling of one directory.
+  package var users: URL { url("users") }
   var currentUser: URL { url("user") }
 
   func user(id: String) throws -> URL {

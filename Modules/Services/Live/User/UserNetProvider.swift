@@ -35,7 +35,13 @@ public struct UserNetProvider: UserService {
   public func user(id: String) async throws -> RawJSON { try await fetch(id: id).record() }
 
   public func add(_ record: RawJSON, at position: Int?) async throws -> RecordChange {
-    RecordChange(after: try await send("POST", endpoints.users, record).confirming(record))
+    let response = try await send("POST", endpoints.users, record)
+    let saved = try response.confirming(record)
+    // A redirect may have turned the POST into a GET of the list, or of a sign-in page.
+    guard response.url == endpoints.users || (try? response.record())?["id"] != nil else {
+      throw response.unconfirmed("was reached by a redirect, and answered no user")
+    }
+    return RecordChange(after: saved)
   }
 
   public func update(
@@ -46,7 +52,7 @@ public struct UserNetProvider: UserService {
     // If-Match compares strongly, so a weak tag would never match.
     let tag = fetched.headers["etag"].flatMap { $0.hasPrefix("W/") ? nil : $0 }
     guard let after = try change(before) else {
-      _ = try await send("DELETE", url, ifMatch: tag).successful()
+      _ = try await send("DELETE", url, ifMatch: tag).confirming(before)
       return RecordChange(before: before)
     }
     // PATCH merges only the top level, so a member that changed anywhere is sent whole.
@@ -97,10 +103,16 @@ extension HTTPResponse {
 
   /// The record after a write. Servers answer with all of it, a part of it, or none of it.
   fileprivate func confirming(_ sent: RawJSON) throws -> RawJSON {
-    if try successful().body.isHTML {
-      throw ServiceError(.failed, "\(url.displayName) answered HTML, so the write is unconfirmed.")
+    if try successful().body.isHTML { throw unconfirmed("answered HTML") }
+    guard let reply = try? record() else { return sent }
+    if reply["id"] != nil { return reply.keys.reduce(into: sent) { $0[$1] = reply[$1] } }
+    if let error = try? reply["error"]?.decode(String.self, from: ""), !error.isEmpty {
+      throw unconfirmed("answered with an error (\(error.prefix(200)))")
     }
-    guard let reply = try? record(), reply["id"] != nil else { return sent }
-    return reply.keys.reduce(into: sent) { $0[$1] = reply[$1] }
+    return sent
+  }
+
+  fileprivate func unconfirmed(_ reason: String) -> ServiceError {
+    ServiceError(.failed, "\(url.displayName) \(reason), so the write is unconfirmed.")
   }
 }

@@ -37,7 +37,10 @@ extension Data {
       _ = try JSONSerialization.jsonObject(with: self)
     } catch {
       if let detail = (error as NSError).userInfo[NSDebugDescriptionErrorKey] as? String {
-        return "not valid JSON: \(detail)"
+        let located = detail.replacing(/character ([0-9]+)/) { match in
+          "line \(prefix(Int(match.1) ?? 0).count { $0 == UInt8(ascii: "\n") } + 1)"
+        }
+        return "not valid JSON: \(located)"
       }
     }
     return "not valid JSON in UTF-8"

@@ -1,0 +1,36 @@
+import Foundation
+import Synchronization
+
+/// What signals do to a command. A handler gets no context, so the little that it needs is static.
+package enum Signals {
+  private static let holds: Atomic<Int> = Atomic(0)
+  private static let isInterrupted: Atomic<Bool> = Atomic(false)
+
+  /// Makes Ctrl-C end the process with code 130, and a closed pipe an error of `write`.
+  /// Nothing needs tidying first, since every file is replaced atomically.
+  package static func handle() {
+    signal(SIGPIPE, SIG_IGN)
+    signal(SIGINT) { _ in
+      let isSecond = Signals.isInterrupted.exchange(true, ordering: .sequentiallyConsistent)
+      if isSecond || Signals.holds.load(ordering: .sequentiallyConsistent) == 0 { Signals.exit() }
+    }
+  }
+
+  /// Makes a first Ctrl-C wait for work whose loss could not be made good.
+  static func holdingInterrupt<Value>(_ work: () async throws -> Value) async rethrows -> Value {
+    holds.add(1, ordering: .sequentiallyConsistent)
+    defer {
+      let isLast = holds.subtract(1, ordering: .sequentiallyConsistent).newValue == 0
+      if isLast && isInterrupted.load(ordering: .sequentiallyConsistent) { exit() }
+    }
+    return try await work()
+  }
+
+  /// Uses only what a signal handler may: no allocation and no lock.
+  private static func exit() -> Never {
+    // Ends the line of a question or a spinner, which the shell's prompt would otherwise share.
+    var newline = UInt8(ascii: "\n")
+    if isatty(STDERR_FILENO) == 1 { _ = write(STDERR_FILENO, &newline, 1) }
+    _exit(130)
+  }
+}
