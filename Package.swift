@@ -41,7 +41,7 @@ let package: Package = Package(
     .testTarget(
       name: "LiveServicesTests", dependencies: ["LiveServices", "CoreTesting", "TestSupport"]),
     .testTarget(name: "MWTests", dependencies: ["MW", "CoreTesting", "TestSupport"]),
-    .testTarget(name: "FlowTests", dependencies: ["Flow", "TestSupport"]),
+    .testTarget(name: "FlowTests", dependencies: ["Flow", "CoreTesting", "TestSupport"]),
     .testTarget(name: "UserToolTests", dependencies: ["UserTool", "CoreTesting", "TestSupport"]),
   ],
   swiftLanguageModes: [.v6]

@@ -1,3 +1,4 @@
+import CoreTesting
 import Flow
 import Testing
 
@@ -10,19 +11,10 @@ private let spellings: [(text: String, keys: [Key])] = [
   ("\u{1B}[200~dy\r\u{1B}[A山\u{1B}[201~", [.paste("dy\r\u{1B}[A山")]),
 ]
 
-private struct Seeded: RandomNumberGenerator {
-  var state: UInt64
-
-  mutating func next() -> UInt64 {
-    state = state &* 6_364_136_223_846_793_005 &+ 1_442_695_040_888_963_407
-    return state
-  }
-}
-
 struct KeyParserTests {
   @Test func anyKeysSplitAnywhereAreReadAsTyped() {
     for seed in 0..<300 as Range<UInt64> {
-      var random = Seeded(state: seed)
+      var random = SeededGenerator(seed: seed)
       let typed = (0..<20).compactMap { _ in spellings.randomElement(using: &random) }
       var (bytes, parser, keys) = (typed.flatMap(\.text.utf8)[...], KeyParser(), [Key]())
       while !bytes.isEmpty {
@@ -38,7 +30,7 @@ struct KeyParserTests {
 
   @Test func noiseNeverSwallowsTheKeysAfterIt() {
     for seed in 0..<300 as Range<UInt64> {
-      var (random, parser) = (Seeded(state: seed), KeyParser())
+      var (random, parser) = (SeededGenerator(seed: seed), KeyParser())
       let often = Array("\u{1B}[O1;~".utf8)
       _ = parser.read(
         (0..<40).flatMap { _ in
