@@ -43,7 +43,10 @@ struct ServerSourceTests {
 
   @Test(
     arguments: [
-      (Reply.http(401), 4, " answered 401: sign-in is needed, or the token was refused."),
+      (
+        Reply.http(401), 4,
+        " answered 401: sign-in is needed (UserTool login), or the token was refused."
+      ),
       (.http(404), 3, " answered 404: not found."),
       (
         .http(400, #"{"error": "\u001b[2Jno"}"#), 1,

@@ -86,7 +86,8 @@ struct WeatherCommandTests {
   }
 
   @Test(arguments: [
-    ("1", 0, "X (3.0,-4.0)"), ("2", 0, "Sampleton, Nowhere"), ("3", 3, ""), ("4", 3, ""),
+    ("1", 0, "address.geo 3.0,-4.0 (listed as X)"), ("2", 0, "Sampleton, Nowhere"), ("3", 3, ""),
+    ("4", 3, ""),
   ])
   func aUserIsLookedUpInTheSource(id: String, code: Int32, title: String) async throws {
     try tool.home.write(

@@ -17,18 +17,33 @@ extension Invocation {
     let weather = WeatherMW(service: WeatherNetProvider(netProvider: forecasts), now: { .now })
     let file = ownFile("weather.json")
     // Forecasts are rare enough to save at once, which leaves nothing to flush at the exit.
-    let persistence = Persistence<WeatherAction, SavedWeather>(
-      slice: \.saved, storage: Storage(file: file, damaged: ownFile("weather.damaged.json")),
-      delay: .zero, restored: { .restored($0) },
-      failed: { .storageFailed(ModelError(nil, "\(file.name): \($0)")) })
+    // It is not lifted, so it loads at the app's first action, before the question could be asked.
+    let persistence = Persistence<MainAction, SavedWeather>(
+      slice: \.weather.saved,
+      storage: Storage(file: file, damaged: ownFile("weather.damaged.json")),
+      delay: .zero, restored: { .weather(.restored($0)) },
+      failed: { .weather(.storageFailed(ModelError(nil, "\(file.name): \($0)"))) })
     let scope = Scope.weather
-    return [scope.lift(location), scope.lift(weather), scope.lift(persistence)]
+    return [scope.lift(location), scope.lift(weather), persistence.asAnyMiddleware]
   }
 
-  private func server(_ variable: String, or standard: String) throws -> NetProvider {
+  private func server(_ variable: String, or standard: String) throws -> any NetService {
     guard let url = URL(string: environment[variable] ?? standard), url.isWeb else {
       throw ModelError(.invalidInput, "\(variable) must start with http:// or https://.")
     }
-    return NetProvider(baseURL: url, timeout: try timeout)
+    return AnonymousNetProvider(netProvider: NetProvider(baseURL: url, timeout: try timeout))
+  }
+}
+
+/// A server that never gets a token, so that signing in is no remedy for its 401 or 403.
+private struct AnonymousNetProvider: NetService {
+  let netProvider: NetProvider
+
+  var baseURL: URL { netProvider.baseURL }
+
+  func send(_ request: HTTPRequest) async throws -> HTTPResponse {
+    let response = try await netProvider.send(request)
+    guard response.status >= 400 else { return response }
+    throw ServiceError(refusal: response, takesSignIn: false)
   }
 }

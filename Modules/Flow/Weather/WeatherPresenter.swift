@@ -26,8 +26,9 @@ package struct WeatherPresenter {
     async throws
   {
     console.spin("Loading")
+    store.dispatch(action: .weather(.requested(query, units, at: time)))
     // This also waits for the saved forecasts to be read, and for the new one to be written.
-    await store.dispatch(action: .weather(.requested(query, units, at: time))).finish()
+    await store.settled()
     console.spin(nil)
 
     let weather = store.state.weather

@@ -48,7 +48,8 @@ public struct LocationMW: Middleware {
 
   private func locate(_ query: PlaceQuery) async throws -> Location {
     if let point = query.coordinates {
-      let name = query.name.map { "\($0) (\(point.text))" } ?? point.text
+      // Only a user has both, and their city may have been edited since the point was set.
+      let name = query.name.map { "address.geo \(point.text) (listed as \($0))" } ?? point.text
       return Location(query: query, place: Place(name: name, coordinates: point), time: now())
     }
     let name = query.name ?? ""

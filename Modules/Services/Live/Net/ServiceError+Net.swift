@@ -25,7 +25,7 @@ extension ServiceError {
   }
 
   /// Explains a status that is not a success, with the server's own reason if it gave one.
-  init(refusal response: HTTPResponse) {
+  package init(refusal response: HTTPResponse, takesSignIn: Bool = true) {
     let body = try? RawJSON(response.body, from: "")
     let reason = ["message", "reason", "detail", "error"].lazy
       .compactMap { try? body?[$0]?.decode(String.self, from: "") }.first
@@ -33,8 +33,11 @@ extension ServiceError {
       "\(response.url.displayName) answered \(response.status)"
       + (reason.map { " (\($0.prefix(200)))" } ?? "")
     switch response.status {
-    case 401: self.init(.unauthorized, "\(answer): sign-in is needed, or the token was refused.")
-    case 403: self.init(.unauthorized, "\(answer): this sign-in is not allowed to do that.")
+    case 401 where takesSignIn:
+      self.init(
+        .unauthorized, "\(answer): sign-in is needed (UserTool login), or the token was refused.")
+    case 403 where takesSignIn:
+      self.init(.unauthorized, "\(answer): this sign-in is not allowed to do that.")
     case 404, 410: self.init(.notFound, "\(answer): not found.")
     case 412:
       self.init(.failed, "\(answer): conflict. Someone else changed it meanwhile; check and retry.")
