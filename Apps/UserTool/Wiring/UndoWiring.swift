@@ -4,6 +4,7 @@ import LiveServices
 import MW
 import Services
 import Store
+import Synchronization
 
 /// How undo joins the app.
 struct UndoWiring {
@@ -15,10 +16,20 @@ struct UndoWiring {
 extension Invocation {
   func makeUndoWiring(users: any UserService) throws -> UndoWiring {
     let journal = UndoJournal(file: try sourceFile("undo.json"))
+    let undo = Scope.undo.lift(UndoMW(net: users, journal: journal))
+    // With no command named, only the browser writes, and stderr would be written over its screen.
+    let isBrowsing = command.name == Command.bare.name
+    let alerts = Mutex(Box<MainAction>.zero)
     return UndoWiring(
-      journaledUsers: JournaledUsers(users, journal: journal) {
-        StandardStream.error.write("warning: \($0.sanitized)\n")
+      journaledUsers: JournaledUsers(users, journal: journal) { warning in
+        guard isBrowsing else {
+          return StandardStream.error.write("warning: \(warning.sanitized)\n")
+        }
+        alerts.withLock { $0 += .send(.browser(.alerted(BrowserAlert("Undo", warning)))) }
       },
-      middleware: Scope.undo.lift(UndoMW(net: users, journal: journal)))
+      // The action that ends the write takes its alert along.
+      middleware: AnyMiddleware { state, action in
+        undo.run(state: state, action: action) + alerts.withLock { exchange(&$0, with: .zero) }
+      })
   }
 }
