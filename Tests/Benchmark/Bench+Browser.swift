@@ -20,13 +20,13 @@ extension Bench {
   /// What a key costs until its frame is drawn.
   private func press(_ keys: [Key], users count: Int) async -> Cost {
     let middlewares = [HistoryMW().asAnyMiddleware, BrowserMW { .now }.asAnyMiddleware]
-    let app = ViewStore(Store(initState: MainState(), middlewares: middlewares))
+    let store = Store(initState: MainState(), middlewares: middlewares)
     let browser = BrowserPresenter(
-      app: app, source: "users.json", usesColor: true,
+      store: store, source: "users.json", usesColor: true,
       history: { Timeline(initState: MainState()) }, now: { .now })
     let users = (1...count).map { UserModel(id: "\($0)", name: "Sample Person \($0)", age: 30) }
-    app.dispatch(.directory(.listRequested()))
-    app.dispatch(.directory(.pageLoaded(users, ListProgress(read: count))))
+    browser.app.dispatch(.directory(.listRequested()))
+    browser.app.dispatch(.directory(.pageLoaded(users, ListProgress(read: count))))
     if keys.contains(.backspace) { browser.press("/") }
     return await measure(400) { presses in
       var last = browser.lines

@@ -8,7 +8,6 @@ import Testing
 @MainActor
 struct BrowserPresenterTests {
   let actions = Shared<[MainAction]>([])
-  let app: ViewStore<MainAction>
   let browser: BrowserPresenter
 
   init() {
@@ -16,9 +15,9 @@ struct BrowserPresenterTests {
       actions.update { $0.append(action) }
       return .zero
     }
-    app = ViewStore(Store(initState: MainState(), middlewares: [recorder]))
+    let store = Store(initState: MainState(), middlewares: [recorder])
     browser = BrowserPresenter(
-      app: app, source: "/a/long/path/to/the/users/file.json", usesColor: false,
+      store: store, source: "/a/long/path/to/the/users/file.json", usesColor: false,
       history: { [actions] in Timeline(initState: MainState(), actions: actions.value) },
       now: { Date(timeIntervalSince1970: 7300) })
     browser.size = (40, 10)
@@ -28,6 +27,7 @@ struct BrowserPresenterTests {
     app.dispatch(.browser(.loadFinished(LoadedList(users, at: Date(timeIntervalSince1970: 0)))))
   }
 
+  var app: ViewStore<MainAction> { browser.app }
   var lines: [String] { browser.lines.map { $0.replacing(/\u{1B}\[[07]m/, with: "") } }
   var screen: String { lines.map { $0.replacing(/\ +$/, with: "") }.joined(separator: "\n") }
   var writes: [UserWrite] {
@@ -71,7 +71,7 @@ struct BrowserPresenterTests {
     let long = Key.paste(String(repeating: "山", count: 150))
     for key in [
       "j", .enter, "d", "n", "e", .tab, long, .escape, "y", "?", .end, "t", .home, "t", "?",
-      .escape, "/", long,
+      .escape, "w", .tab, .escape, "/", long,
     ] {
       press(key)
       #expect(lines.map(\.cellWidth) == Array(repeating: columns, count: rows), "after \(key)")
@@ -114,6 +114,28 @@ struct BrowserPresenterTests {
     app.dispatch(.browser(.searchFinished("q", ids: ["20", "40"])))
     press(.down, .escape)
     #expect(screen.contains("40/50") && screen.contains("› 40 "))
+  }
+
+  @Test func theWeatherTravelsInTimeAndKeepsItsDisabledKeys() {
+    press("w")
+    app.dispatch(.weather(.permissionNeeded))
+    let count = actions.value.count
+    press(.left, "u", "r", "w")
+    #expect(screen.contains("Send users' locations") && screen.contains("y allow  n refuse"))
+    press("t", .left, "y")
+    #expect(screen.contains("Loading…") && !screen.contains("Send users' locations"))
+    #expect(actions.value.count == count)
+  }
+
+  @Test func theSignInScreenCoversAFormAndLeavesItAsItWas() {
+    press("e", "x")
+    let form = screen
+    app.dispatch(.browser(.signInOpened(ModelError(.signInNeeded, "Who are you?"))))
+    press("q", "d", "u", "p", "a", .enter, "z", .paste("zz"), .backspace)
+    #expect(screen.contains("› password  (hidden)") && !screen.contains("z") && !browser.hasEnded)
+    #expect(app.state.session.form?.password == Secret("zz"))
+    press(.escape, .escape)
+    #expect(screen == form && app.state.session.form == nil)
   }
 
   @Test func timeTravelRedrawsThePastAndDispatchesNothing() {

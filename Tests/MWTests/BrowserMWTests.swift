@@ -98,6 +98,29 @@ struct BrowserMWTests {
     #expect(report.failure == nil)
   }
 
+  @Test func noOrderOfRefusalsAsksForASecondSignInOrLosesTheForm() async {
+    let signIns = Shared(0)
+    let provider = AnyMiddleware<MainAction> { _, action in
+      let isNew = action == .session(.deviceFlowRequested)
+      guard isNew || action == .session(.statusRequested) else { return .zero }
+      if isNew { signIns.update { $0 += 1 } }
+      return Box { $0(.session(.signedIn(Account(issuer: "Sample")))) }
+    }
+    let report = await explore(
+      initState: loaded(),
+      middlewares: {
+        signIns.update { $0 = 0 }
+        let users = source(Gate(failure: ServiceError(.unauthorized, "403")))
+        return middlewares(users) + [SignInScreenMW().asAnyMiddleware, provider]
+      },
+      script: [refresh, rename("B")], invariant: { _ in signIns.value <= 1 },
+      outcome: {
+        let isOffered = $0.browser.route != nil || !$0.browser.alerts.isEmpty
+        return ($0.directory.write.model != nil || isOffered) && $0.browser.signInReason == nil
+      }, limit: 300)
+    #expect(report.failure == nil)
+  }
+
   @Test func versionOneFilesAreRestoredBehindAFailedListing() throws {
     let users = source()
     let store = makeStore(

@@ -8,7 +8,6 @@ import Store
 @MainActor
 final class BrowserLoop {
   private let browser: BrowserPresenter
-  private let app: ViewStore<MainAction>
   private lazy var terminal: Terminal = Terminal { [unowned self] in receive($0) }
   private var parser: KeyParser = KeyParser()
   private var painter: Painter = Painter()
@@ -16,13 +15,11 @@ final class BrowserLoop {
   private var isPressing: Bool = false
   private var ending: CheckedContinuation<Int32?, Never>?
 
-  init(_ browser: BrowserPresenter, following app: ViewStore<MainAction>) {
-    (self.browser, self.app) = (browser, app)
-  }
+  init(_ browser: BrowserPresenter) { self.browser = browser }
 
   /// Returns with the terminal restored, and with the signal that ended the browser if one did.
   func run() async -> Int32? {
-    let subscription = app.sink(map: \.self) { [self] _ in if !isPressing { draw() } }
+    let subscription = browser.app.sink(map: \.self) { [self] _ in if !isPressing { draw() } }
     defer { subscription.cancel() }
     return await withCheckedContinuation { continuation in
       ending = continuation

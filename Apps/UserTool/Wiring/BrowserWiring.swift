@@ -19,20 +19,21 @@ extension Invocation {
     var extra = [
       history.asAnyMiddleware, BrowserMW { Date() }.asAnyMiddleware, place.asAnyMiddleware,
     ]
+    extra += try makeWeatherMiddlewares(permission: .notAsked)
     var flushes = [place.flush]
     // A file is at hand whenever a copy of it would be.
     if case .server = try source {
       let offlineList = Persistence.offlineList(in: try storage("users"))
       extra.append(offlineList.asAnyMiddleware)
       flushes.append(offlineList.flush)
+      if fixedToken == nil { extra.append(SignInScreenMW().asAnyMiddleware) }
     }
-    let app = ViewStore(try makeStore(adding: extra))
     let browser = BrowserPresenter(
-      app: app, source: try sourceName, usesColor: usesColor, history: { history.timeline },
-      now: { Date() })
+      store: try makeStore(adding: extra), source: try sourceName, usesColor: usesColor,
+      history: { history.timeline }, now: { Date() })
 
-    app.dispatch(.directory(.listRequested()))
-    let signal = await BrowserLoop(browser, following: app).run()
+    browser.app.dispatch(.directory(.listRequested()))
+    let signal = await BrowserLoop(browser).run()
 
     var problems = browser.unconfirmed.map { "Not confirmed, so check the source: \($0)." }
     let code = signal.map { 128 + $0 } ?? (problems.isEmpty ? 0 : 1)

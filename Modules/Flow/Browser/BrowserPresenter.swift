@@ -7,12 +7,13 @@ import Store
 package final class BrowserPresenter {
   /// The window, in cells.
   package var size: (columns: Int, rows: Int) = (80, 24)
+  /// The state that it draws. Draw again when that changes, and after each key.
+  package let app: ViewStore<MainAction>
 
-  private let app: ViewStore<MainAction>
   private let frame: Frame
   private let history: () -> Timeline<MainAction>
   private let now: () -> Date
-  private let screens: Screens = Screens()
+  private let screens: Screens
   /// Applying saves to a long list is too slow to do for each key.
   private let users: Memo<MainState, EntityTable<UserModel>> = Memo(\.browser.users, \.firstPages) {
     $0.value(over: $1)
@@ -24,10 +25,11 @@ package final class BrowserPresenter {
   private var isAbandoned: Bool = false
 
   package init(
-    app: ViewStore<MainAction>, source: String, usesColor: Bool,
-    history: @escaping () -> Timeline<MainAction>, now: @escaping () -> Date
+    store: Store<MainAction>, source: String, usesColor: Bool,
+    history: @escaping () -> Timeline<MainAction>, now: @escaping @Sendable () -> Date
   ) {
-    (self.app, self.history, self.now) = (app, history, now)
+    (app, self.history, self.now) = (ViewStore(store), history, now)
+    screens = Screens(store: store, now: now)
     frame = Frame(source: source, usesColor: usesColor)
   }
 
@@ -40,9 +42,9 @@ package final class BrowserPresenter {
   package var lines: [String] {
     let panel = past.map { HistoryView.lines($0, width: size.columns, rows: size.rows) } ?? []
     let scene = scene(of: past?.state ?? app.state, below: panel.count)
-    var page = screens[scene.browser.route].page(in: scene)
+    var page = screens[scene.browser].page(in: scene)
     page.body.removeFirst(top(of: page, in: scene))
-    if let alert = scene.browser.alerts.last { page = alert.screen.covering(page, in: scene) }
+    if let alert = scene.alert { page = alert.covering(page, in: scene) }
     if past != nil { page.hints = HistoryView.hints }
     return frame.lines(page, panel: panel, in: scene).suffix(size.rows)
   }
@@ -51,8 +53,8 @@ package final class BrowserPresenter {
     if let timeline = past { return past = timeline.pressing(key) }
     let scene = scene(of: app.state)
     let actions =
-      scene.browser.alerts.last?.screen.press(key)
-      ?? screens[scene.browser.route].press(key, in: scene) ?? pressShared(key, in: scene)
+      scene.alert?.press(key)
+      ?? screens[scene.browser].press(key, in: scene) ?? pressShared(key, in: scene)
     for action in actions { app.dispatch(action) }
   }
 
@@ -65,12 +67,13 @@ package final class BrowserPresenter {
     case "u":
       // The last write would be the one before it, which is not what the user means.
       return [.browser(.alerted(BrowserAlert("Undo", "A write is under way. Wait for it to end.")))]
+    case "w": return screens.weather.open(in: scene)
     case "?": return [.browser(.opened(.help))]
     case .escape where scene.browser.route != nil, .left where scene.browser.route != nil:
       return [.browser(.closed)]
     case "t": past = history().pressing(.end)
     default:
-      let page = screens[scene.browser.route].page(in: scene)
+      let page = screens[scene.browser].page(in: scene)
       let stops = page.body.count - scene.height + 1
       if let top = key.moving(top(of: page, in: scene), among: stops, page: scene.height) {
         scroll = [scene.browser.screens.last?.id: top]

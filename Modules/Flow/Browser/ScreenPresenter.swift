@@ -1,3 +1,4 @@
+import Core
 import Foundation
 import Store
 
@@ -20,6 +21,18 @@ struct Scene {
   let height: Int
 
   var browser: BrowserState { state.browser }
+
+  /// The alert to show. Alerts wait while the sign-in screen is open.
+  var alert: BrowserAlert? { browser.signInReason == nil ? browser.alerts.last?.screen : nil }
+
+  /// The user whom the list or the detail is on.
+  var user: UserModel? {
+    switch browser.route {
+    case nil: rows[rows.cursor]
+    case .detail: browser.selectedID.flatMap { rows.users[id: $0] }
+    default: nil
+    }
+  }
 }
 
 /// What a screen puts in the frame.
@@ -41,12 +54,19 @@ struct Page {
 @MainActor
 struct Screens {
   private let list: ListPresenter = ListPresenter()
+  let weather: WeatherBrowserScreen
 
-  subscript(route: BrowserRoute?) -> any ScreenPresenter {
-    switch route {
+  init(store: Store<MainAction>, now: @escaping @Sendable () -> Date) {
+    weather = WeatherBrowserScreen(store: store, now: now)
+  }
+
+  subscript(browser: BrowserState) -> any ScreenPresenter {
+    if let reason = browser.signInReason { return SignInPresenter(reason: reason) }
+    return switch browser.route {
     case nil, .search: list
     case .detail: DetailPresenter()
     case .form(let form): FormPresenter(form: form)
+    case .weather: weather
     case .help: HelpPresenter()
     }
   }

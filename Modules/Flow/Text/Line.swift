@@ -54,17 +54,7 @@ struct Line {
     }
   }
 
-  /// Text broken at spaces into lines of up to `width` cells. A longer word is broken too.
   static func wrapping(_ text: String, _ ink: Ink = .plain, width: Int) -> [Line] {
-    var (lines, rest) = ([Line](), text.sanitized[...])
-    while !rest.isEmpty {
-      var part = rest.prefix(max(rest.count(fitting: width), 1))
-      if part.endIndex < rest.endIndex, let space = rest[...part.endIndex].lastIndex(of: " ") {
-        part = rest[..<space]
-      }
-      lines.append(Line(String(part), ink))
-      rest = rest[part.endIndex...].drop { $0 == " " }
-    }
-    return lines
+    text.sanitized.wrapped(to: width).map { Line($0, ink) }
   }
 }

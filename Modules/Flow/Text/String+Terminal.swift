@@ -77,3 +77,19 @@ extension Unicode.Scalar {
     }
   }
 }
+
+extension String {
+  /// The text broken at spaces into lines of up to `width` cells. A longer word is broken too.
+  func wrapped(to width: Int) -> [String] {
+    var (lines, rest) = ([String](), self[...])
+    while !rest.isEmpty {
+      var part = rest.prefix(max(rest.count(fitting: width), 1))
+      if part.endIndex < rest.endIndex, let space = rest[...part.endIndex].lastIndex(of: " ") {
+        part = rest[..<space]
+      }
+      lines.append(String(part))
+      rest = rest[part.endIndex...].drop { $0 == " " }
+    }
+    return lines
+  }
+}

@@ -33,6 +33,12 @@ extension TextInput {
     return (Line(String(left)) + caret + Line(String(after.dropFirst()))).fitted(to: width)
   }
 
+  /// The field as a row of a form, in a window of `width` cells.
+  func row(_ label: String, width: Int, hasFocus: Bool) -> Line {
+    Line("\(hasFocus ? "›" : " ") \(label)", hasFocus ? .accent : .faint, width: 12)
+      + line(width: max(min(width - 16, 32), 1), hasFocus: hasFocus)
+  }
+
   private mutating func moveCaret(to offset: Int) {
     (before, after) = (String(text.prefix(max(offset, 0))), String(text.dropFirst(max(offset, 0))))
   }

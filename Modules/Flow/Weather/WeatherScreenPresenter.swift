@@ -6,9 +6,9 @@ import Store
 package struct WeatherScreenPresenter: Sendable {
   /// What to show. It changes when either store does.
   package let model: Derived<WeatherScreenModel>
+  let screen: Store<WeatherScreenAction> = Store(initState: WeatherScreenState())
 
   private let app: Store<MainAction>
-  private let screen: Store<WeatherScreenAction> = Store(initState: WeatherScreenState())
   private let query: PlaceQuery
   private let now: @Sendable () -> Date
 

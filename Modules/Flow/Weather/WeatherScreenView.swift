@@ -4,7 +4,7 @@ import Store
 package enum WeatherScreenView {
   /// At most `height` lines of exactly `width` cells. All the data fits in 40 by 9.
   package static func lines(_ model: WeatherScreenModel, width: Int, height: Int) -> [String] {
-    let message = wrapped(model.message.sanitized, width: width)
+    let message = model.message.sanitized.wrapped(to: width)
     var lines = [model.title, ""] + message
     if let forecast = model.forecast {
       let tabs = WeatherScreenState.Tab.allCases.map {
@@ -34,16 +34,6 @@ package enum WeatherScreenView {
       let position = "\(model.day + 1) of \(forecast.daily.count)"
       return forecast.dayLines(
         day, title: "\(left) \(WeatherText.time(day.time)) \(right)  \(position)")
-    }
-  }
-
-  private static func wrapped(_ text: String, width: Int) -> [String] {
-    text.split(separator: " ").reduce(into: []) { lines, word in
-      if let last = lines.last, "\(last) \(word)".cellWidth <= width {
-        lines[lines.count - 1] += " \(word)"
-      } else {
-        lines.append(String(word))
-      }
     }
   }
 }

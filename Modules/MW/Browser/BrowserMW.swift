@@ -29,7 +29,7 @@ package struct BrowserMW: Middleware {
     case .undo(.succeeded(let undone)):
       .send(.browser(.noticed(undone.message))) + .send(.directory(.listRequested()))
     case .undo(.failed(let error)):
-      .send(.browser(.alerted(BrowserAlert("Could not undo", error.message))))
+      .send(.browser(.alerted(BrowserAlert("Could not undo", error: error))))
 
     case .browser(.searchEdited), .browser(.loadFinished), .browser(.placeRestored),
       .browser(.listRestored), .browser(.saveBegan), .browser(.saveConfirmed),

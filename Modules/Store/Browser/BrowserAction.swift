@@ -21,6 +21,11 @@ public enum BrowserAction: Action, Equatable, Codable {
   /// The user wants to leave.
   case quitRequested
 
+  /// The sign-in screen opened, because of this refusal.
+  case signInOpened(ModelError)
+  /// It closed, with a user or without.
+  case signInClosed(isSignedIn: Bool)
+
   /// The search field was edited.
   case searchEdited(TextInput)
   /// These users match this text.
@@ -64,6 +69,12 @@ public enum BrowserAction: Action, Equatable, Codable {
       state.notice = text
     case .quitRequested:
       state.isQuitting = true
+
+    case .signInOpened(let reason):
+      state.signInReason = reason
+    case .signInClosed(let isSignedIn):
+      state.signInReason = nil
+      if isSignedIn { state.resumeAfterSignIn() }
 
     case .searchEdited(let search):
       if search.text.isEmpty {

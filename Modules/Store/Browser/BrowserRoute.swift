@@ -7,6 +7,8 @@ public enum BrowserRoute: Equatable, Codable, Sendable {
   case detail
   /// A user who is being added or edited.
   case form(UserForm)
+  /// The weather where a user is.
+  case weather(UserModel)
   /// The keys.
   case help
 }

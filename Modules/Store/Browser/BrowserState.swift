@@ -10,6 +10,9 @@ public struct BrowserState: StateValue, Codable {
   /// The screens above the list.
   package internal(set) var screens: ScreenStack<BrowserRoute> = ScreenStack()
   package internal(set) var alerts: ScreenStack<BrowserAlert> = ScreenStack()
+  /// The refusal for which the sign-in screen is open. That screen opens unasked, so it is on
+  /// neither stack: it covers both, and leaves them as they were.
+  package internal(set) var signInReason: ModelError?
   /// What happened last, until the user moves on.
   package internal(set) var notice: String?
   /// Whether the browser ends as soon as no write is under way.

@@ -68,9 +68,9 @@ extension BrowserState {
       // A user who has gone meanwhile can only be added again.
       let offer = form.user == nil ? "back to the new user" : "edit again"
       show(
-        BrowserAlert(title, error.message, offer: offer, actions: [.browser(.opened(.form(form)))]))
+        BrowserAlert(title, error: error, offer: offer, actions: [.browser(.opened(.form(form)))]))
     case .delete:
-      show(BrowserAlert(title, error.message))
+      show(BrowserAlert(title, error: error))
     }
   }
 }

@@ -4,7 +4,7 @@ import Store
 /// Presents the selected user.
 struct DetailPresenter: ScreenPresenter {
   func page(in scene: Scene) -> Page {
-    guard let user = user(in: scene) else {
+    guard let user = scene.user else {
       let text = scene.browser.loadedAt.isLoading ? "Loading…" : "This user is not in the list."
       return Page(
         title: "User", body: [Line(), Line(" " + text, .faint)], hints: [("esc", "back")])
@@ -16,15 +16,14 @@ struct DetailPresenter: ScreenPresenter {
     }
     return Page(
       title: user.name, body: body,
-      hints: [("e", "edit"), ("d", "delete"), ("u", "undo"), ("?", "keys"), ("esc", "back")])
+      hints: [
+        ("e", "edit"), ("d", "delete"), ("w", "weather"), ("u", "undo"), ("?", "keys"),
+        ("esc", "back"),
+      ])
   }
 
   func press(_ key: Key, in scene: Scene) -> [MainAction]? {
-    user(in: scene)?.press(key, closesScreen: true)
-  }
-
-  private func user(in scene: Scene) -> UserModel? {
-    scene.browser.selectedID.flatMap { scene.rows.users[id: $0] }
+    scene.user?.press(key, closesScreen: true)
   }
 }
 

@@ -5,11 +5,8 @@ struct FormPresenter: ScreenPresenter {
   let form: UserForm
 
   func page(in scene: Scene) -> Page {
-    let width = max(min(scene.width - 16, 32), 1)
     let body = UserField.allCases.map { field in
-      let hasFocus = field == form.focus
-      return Line("\(hasFocus ? "›" : " ") \(field)", hasFocus ? .accent : .faint, width: 12)
-        + form[field].line(width: width, hasFocus: hasFocus)
+      form[field].row(field.rawValue, width: scene.width, hasFocus: field == form.focus)
         + Line(form.problem(with: field).map { " ✗ " + $0 } ?? "", .bad)
     }
     return Page(

@@ -12,6 +12,7 @@ struct HelpPresenter: ScreenPresenter {
     ("a", "Add a user"),
     ("e", "Edit the user"),
     ("d", "Delete the user"),
+    ("w", "Show the user's weather"),
     ("u", "Undo the last write"),
     ("r", "Refresh"),
     ("t", "Travel through history"),

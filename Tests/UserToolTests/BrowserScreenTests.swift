@@ -1,0 +1,105 @@
+import Foundation
+import TestSupport
+import Testing
+
+extension PseudoTerminal {
+  fileprivate func type(_ keys: String, until text: String) async throws {
+    try type(keys)
+    try await wait(for: text)
+  }
+}
+
+/// The sign-in and weather screens, in the built tool.
+struct BrowserScreenTests {
+  private let provider: OAuthServer
+  private var tool: Tool
+
+  init() throws {
+    provider = try OAuthServer()
+    tool = try Tool(source: "\(provider.url)")
+  }
+
+  private func browse(_ arguments: [String] = [], until text: String) async throws -> PseudoTerminal
+  {
+    let terminal = try PseudoTerminal(tool, arguments: arguments)
+    try await terminal.wait(for: text)
+    return terminal
+  }
+
+  private func answer(_ line: String, with reply: Reply) {
+    provider.overrides.update { $0[line] = reply }
+  }
+
+  @Test func aPasswordIsNeitherShownNorRecorded() async throws {
+    answer("POST /device", with: .hang)
+    let terminal = try await browse(["--record", "run.jsonl"], until: "Signing in…")
+    try await terminal.type("pada\r§§\r", until: "Wrong username or password")
+    #expect(!terminal.output.contains("§"))
+    try await terminal.type("hidden& +word\r", until: "Ada")
+    #expect(!terminal.output.contains("hidden&"))
+    try terminal.type("q")
+    #expect(try await terminal.end() == 0)
+    let log = try await tool.run("replay run.jsonl").output
+    for text in [try tool.home.read("run.jsonl"), log] {
+      #expect(text.contains("formSubmitted") && !text.contains(/§|%C2%A7|hidd/))
+    }
+  }
+
+  @Test func aFormOutlastsTheSignInThatInterruptsIt() async throws {
+    let terminal = try await browse(until: "Ada")
+    // The token is refused, and so is its refresh token.
+    provider.grants.update { $0 += 1 }
+    answer("POST /users", with: .http(401))
+    try await terminal.type("aBea\r", until: "This is not saved yet")
+    #expect(provider.bodies("POST /device").count == 2)
+    answer("POST /users", with: .json(#"{"id": 2, "name": "Bea"}"#))
+    try await terminal.type("\r", until: "Saved Bea")
+    #expect(provider.bodies("POST /users").allSatisfy { $0.contains("Bea") })
+  }
+
+  @Test func aRefusalAfterSigningInDoesNotAskAgain() async throws {
+    answer("GET /users", with: .http(403))
+    let terminal = try await browse(until: "Press r to try again")
+    answer("GET /users", with: .http(403, #"{"message": "Again"}"#))
+    try await terminal.type("r", until: "Again")
+    try await terminal.type("?", until: "Move or scroll")
+    #expect(provider.bodies("POST /device").count == 1)
+  }
+
+  @Test mutating func aFixedTokenGetsNoSignInScreen() async throws {
+    tool.environment["USERTOOL_TOKEN"] = "wrong"
+    _ = try await browse(until: "Press r to try again")
+    #expect(provider.server.requests.map(\.line) == ["GET /users"])
+  }
+
+  @Test mutating func theWeatherAsksOnceAndIsNotRestored() async throws {
+    let server = try LoopbackServer(
+      replies: .json(WeatherCommandTests.forecast), .http(401, #"{"reason": "No key"}"#))
+    tool = try Tool(file: #"[{"id": 1, "name": "Ada", "address": {"geo": {"lat": 1, "lng": 2}}}]"#)
+    tool.environment["USERTOOL_WEATHER_URL"] = "\(server.url)"
+    tool.environment["USERTOOL_GEOCODING_URL"] = "\(server.url)"
+    let first = try await browse(until: "1 user")
+    try await first.type("\rw", until: "You are asked once")
+    #expect(server.requests.isEmpty)
+    try await first.type("y", until: "Partly cloudy")
+    try await first.type("\t\u{1B}[C", until: "2 of 2")
+    try await first.wait { (try? tool.home.read("weather.json").contains("17.7")) == true }
+    try first.type("q")
+    #expect(try await first.end() == 0)
+
+    let second = try await browse(until: "website")
+    #expect(server.requests.count == 1)
+    try await second.type("w", until: "refused.")
+    #expect(second.output.contains("No key") && !second.output.contains(/sign-in|asked once/))
+  }
+
+  @Test mutating func aJournalThatFailsIsAnAlert() async throws {
+    tool = try Tool(file: #"[{"id": 1, "name": "Ada"}]"#)
+    try await tool.run("edit 1 age=1")
+    let folder = try FileManager.default.contentsOfDirectory(atPath: "\(tool.home.path)/sources")
+    _ = try tool.home.write("sources/\(folder.joined())/undo.json", #"{"version": 99}"#)
+    let terminal = try await browse(until: "1 user")
+    try await terminal.type("dy", until: "undo will not know of it")
+    #expect(terminal.output.contains("╭") && !terminal.output.contains("warning:"))
+  }
+}
