@@ -12,6 +12,7 @@ public struct Box<ActionType: Action>: Sendable {
 
   /// Makes an effect. It runs until it is cancelled, or until the body has returned and the
   /// dispatcher has been released, so the body may hand the dispatcher to a callback.
+  @inlinable
   public init(
     file: StaticString = #fileID, line: UInt = #line,
     _ body: @escaping @Sendable (Dispatcher<ActionType>) async -> Void
@@ -34,6 +35,7 @@ public struct Box<ActionType: Action>: Sendable {
   ///
   /// An error goes to `catchError` or, without one, to the store's `onProblem`. The error of a
   /// cancelled effect goes nowhere.
+  @inlinable
   public static func throwTask(
     file: StaticString = #fileID, line: UInt = #line,
     _ body: @escaping @Sendable (Dispatcher<ActionType>) async throws -> Void,
@@ -75,8 +77,13 @@ public struct Box<ActionType: Action>: Sendable {
   /// Adds the effects of another box.
   @inlinable
   public static func += (left: inout Box, right: Box) {
-    guard let added = right.storage else { return }
-    if left.storage?.append(contentsOf: added) == nil { left.storage = added }
+    if let added = right.storage { left.append(added) }
+  }
+
+  /// Not inlined, which keeps the usual sum, of two empty boxes, small.
+  @inlinable @inline(never)
+  mutating func append(_ added: [Effect<ActionType>]) {
+    if storage?.append(contentsOf: added) == nil { storage = added }
   }
 
   /// The same effects, dispatching another type of action.
@@ -89,7 +96,8 @@ public struct Box<ActionType: Action>: Sendable {
     return Box<Other>(effects: effects.map(embedding.lift))
   }
 
-  private static func task(
+  @inlinable
+  static func task(
     _ origin: Origin, isStream: Bool, _ body: @escaping Effect<ActionType>.Body,
     _ catchError: (@Sendable (Dispatcher<ActionType>, any Error) async -> Void)?
   ) -> Box {

@@ -29,5 +29,8 @@ package struct Origin: Sendable, CustomStringConvertible {
   let file: StaticString
   let line: UInt
 
+  @usableFromInline
+  init(file: StaticString, line: UInt) { (self.file, self.line) = (file, line) }
+
   @usableFromInline package var description: String { "\(file):\(line)" }
 }

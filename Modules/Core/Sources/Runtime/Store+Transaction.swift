@@ -17,17 +17,18 @@ extension Store {
     return dispatched
   }
 
-  @inlinable
+  @inlinable @inline(__always)
   func reduceChain(from action: ActionType) {
     reduce(action)
     while effects.hasSends, let next = effects.nextSend(state: &current) { reduce(next) }
   }
 
-  @inlinable
+  @inlinable @inline(__always)
   func reduce(_ action: ActionType) {
-    let before = middleware?.before(&current, action) ?? .zero
+    guard hasMiddleware else { return action.reduce(&current) }
+    var box = middleware.before(&current, action)
     action.reduce(&current)
-    let box = before + (middleware?.after(&current, action) ?? .zero)
+    box += middleware.after(&current, action)
     if effects.hasTies { effects.cancelOrphans(state: &current) }
     if let new = box.storage { effects.admit(new, state: &current) }
   }

@@ -9,7 +9,8 @@ public final class Store<ActionType: Action>: @unchecked Sendable {
   // The lock guards every variable here, which makes the store Sendable. It also stops nested use,
   // so the compiler's own checks for overlapping access would only cost time.
   @usableFromInline let lock: StoreLock
-  @usableFromInline let middleware: AnyMiddleware<ActionType>?
+  @usableFromInline let middleware: AnyMiddleware<ActionType>
+  @usableFromInline let hasMiddleware: Bool
   @usableFromInline let notifier: Notifier
   @usableFromInline @exclusivity(unchecked) var current: State
   @usableFromInline @exclusivity(unchecked) var selections: [Selection<State>] = []
@@ -54,7 +55,8 @@ public final class Store<ActionType: Action>: @unchecked Sendable {
     notifier = Notifier(environment: environment)
     effects = EffectRunner(jobs: JobTable(environment: environment))
     current = initState
-    self.middleware = middleware
+    self.middleware = middleware ?? AnyMiddleware { _, _ in .zero }
+    hasMiddleware = middleware != nil
     effects.store = self
   }
 

@@ -15,12 +15,14 @@ final class StoreLock: @unchecked Sendable {
 
   /// Runs `work` once this thread holds no store's lock: at once, or else after the unlock.
   /// Whatever may run the user's code goes through here.
+  @inline(never)
   static func whenUnlocked(_ work: @escaping () -> Void) {
     guard let lock = heldByThread.slot.pointee else { return work() }
     Unmanaged<StoreLock>.fromOpaque(lock).takeUnretainedValue().postponed.append(work)
   }
 
   /// Holds on to a value until then, since releasing a closure may run the user's code too.
+  @inline(never)
   static func releaseWhenUnlocked(_ value: Any) { whenUnlocked { withExtendedLifetime(value) {} } }
 
   @usableFromInline
