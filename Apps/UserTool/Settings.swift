@@ -80,7 +80,7 @@ extension Invocation {
     return ownFile("sources/\(String(hash, radix: 16))/\(name)")
   }
 
-  private static func realPath(_ path: String) -> String {
+  static func realPath(_ path: String) -> String {
     URL(filePath: path).resolvingSymlinksInPath().path
   }
 }

@@ -5,9 +5,9 @@ import Synchronization
 
 extension Bench {
   func effects() async {
-    let bare = await measure(20_000) { await Self.bareTasks($0) }
+    let bare = await measure(10_000) { await Self.bareTasks($0) }
     let store = Store(initState: Counter(), middlewares: [CounterMW().asAnyMiddleware])
-    let cost = await measure(20_000) { await Self.roundTrips($0, in: store) }
+    let cost = await measure(10_000) { await Self.roundTrips($0, in: store) }
     report("Floor: a bare task that takes the mutex", bare)
     report("Async effect round trip", cost, versus: bare, "bare task")
   }
@@ -29,7 +29,7 @@ extension Bench {
 
   func explorer() async {
     var schedules = 0
-    let cost = await measure(20) { count in
+    let cost = await measure(10) { count in
       for _ in 0..<count {
         let report = await explore(
           initState: Counter(), middlewares: { [Self.request(through: Gate())] },

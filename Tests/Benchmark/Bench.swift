@@ -13,13 +13,14 @@ struct Bench {
 
   func scaled(_ count: Int) -> Int { isBrief ? max(count / 1_000, 2) : count }
 
-  /// The best of several runs. `body` does `count` operations, and checks their result.
+  /// The best of 25 runs, since a shared machine only ever adds time.
+  /// `body` does `count` operations, and checks their result.
   func measure(
     _ fullCount: Int, countsAllocations: Bool = false, _ body: (_ count: Int) async throws -> Void
   ) async rethrows -> Cost {
     let count = scaled(fullCount)
     var best = Double.infinity
-    for _ in 1...(isBrief ? 1 : 7) {
+    for _ in 1...(isBrief ? 1 : 25) {
       let start = ContinuousClock.now
       try await body(count)
       best = min(best, start.duration(to: .now) / .nanoseconds(count))

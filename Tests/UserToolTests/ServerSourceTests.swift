@@ -145,4 +145,10 @@ struct ServerSourceTests {
         == "warning: The source has 9 users, but its pages gave only 1.\n")
     #expect(try await tool.run("list --limit 1").errors == "")
   }
+
+  @Test func aRefusalShowsAReasonThatIsNotPlainText() async throws {
+    let server = try LoopbackServer(replies: .http(422, #"{"errors": {"email": ["is taken"]}}"#))
+    let errors = try await Tool(source: "\(server.url)").run("add name=A").errors
+    #expect(errors.contains(#"422 ({"email": ["is taken"]})"#))
+  }
 }

@@ -135,7 +135,7 @@ struct WeatherCommandTests {
   }
 
   @Test func theFirstFileFormatIsShownOffline() async throws {
-    let fixture = tests.appending(path: "Fixtures/weather-1.json")
+    let fixture = tests.appending(path: "Fixtures/weather-v1.json")
     try tool.home.write("weather.json", String(contentsOf: fixture, encoding: .utf8))
     replies.update { $0.places = .raw("") }
     let output = try await tool.run("weather sampleton").output

@@ -1,5 +1,4 @@
 import Flow
-import LiveServices
 import Store
 
 extension Command {
@@ -9,9 +8,7 @@ extension Command {
     options: [.skip], examples: ["undo", "undo --skip"]
   ) { invocation in
     try await UndoPresenter(store: invocation.makeStore(), console: invocation.makeConsole())
-      .show(invocation.has(.skip) ? .skipRequested : .requested) {
-        StandardStream.error.write("\($0)\n")
-      }
+      .show(invocation.has(.skip) ? .skipRequested : .requested)
   }
 }
 

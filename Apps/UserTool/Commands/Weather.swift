@@ -24,9 +24,7 @@ extension Command {
       try invocation.has(.user)
       ? invocation.makeStore(adding: middlewares)
       : Store(initState: MainState(), middlewares: invocation.makeTracing() + middlewares)
-    let presenter = WeatherPresenter(store: store, console: invocation.makeConsole()) {
-      StandardStream.error.write("warning: \($0)\n")
-    }
+    let presenter = WeatherPresenter(store: store, console: invocation.makeConsole())
     let query =
       if let id = invocation[.user] { try await presenter.query(userID: id) } else { typed }
     try await presenter.show(query, in: units, showsHours: invocation.has(.hourly), at: .now)

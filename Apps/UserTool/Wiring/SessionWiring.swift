@@ -47,9 +47,7 @@ extension Invocation {
       throw ModelError(
         .invalidInput, "The source is a file, which has no sign-in. Name a server with --source.")
     }
-    return SessionPresenter(store: try makeStore(), console: makeConsole()) {
-      StandardStream.error.write("\($0)\n")
-    }
+    return SessionPresenter(store: try makeStore(), console: makeConsole())
   }
 
   /// Says that signing in or out will not show while the variable is set.

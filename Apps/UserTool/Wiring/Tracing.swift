@@ -17,8 +17,7 @@ extension Invocation {
   }
 
   private func makeRecorder(path: String) throws -> RecordingMiddleware<MainAction> {
-    let resolved = { URL(filePath: $0).resolvingSymlinksInPath().path }
-    if case .file(let source) = try source, resolved(source) == resolved(path) {
+    if case .file(let source) = try source, Self.realPath(source) == Self.realPath(path) {
       throw ModelError(.invalidInput, "--record names the source file. Choose another file.")
     }
     let file = try OutputFile(

@@ -27,23 +27,10 @@ extension Invocation {
     return [scope.lift(location), scope.lift(weather), persistence.asAnyMiddleware]
   }
 
-  private func server(_ variable: String, or standard: String) throws -> any NetService {
+  private func server(_ variable: String, or standard: String) throws -> NetProvider {
     guard let url = URL(string: environment[variable] ?? standard), url.isWeb else {
       throw ModelError(.invalidInput, "\(variable) must start with http:// or https://.")
     }
-    return AnonymousNetProvider(netProvider: NetProvider(baseURL: url, timeout: try timeout))
-  }
-}
-
-/// A server that never gets a token, so that signing in is no remedy for its 401 or 403.
-private struct AnonymousNetProvider: NetService {
-  let netProvider: NetProvider
-
-  var baseURL: URL { netProvider.baseURL }
-
-  func send(_ request: HTTPRequest) async throws -> HTTPResponse {
-    let response = try await netProvider.send(request)
-    guard response.status >= 400 else { return response }
-    throw ServiceError(refusal: response, takesSignIn: false)
+    return NetProvider(baseURL: url, timeout: try timeout)
   }
 }

@@ -5,13 +5,10 @@ import Store
 package struct SessionPresenter {
   private let store: Store<MainAction>
   private let console: Console
-  /// Prints a line that is meant for the person, and is no part of the result.
-  private let tell: (String) -> Void
 
-  package init(store: Store<MainAction>, console: Console, tell: @escaping (String) -> Void) {
+  package init(store: Store<MainAction>, console: Console) {
     self.store = store
     self.console = console
-    self.tell = tell
   }
 
   /// Shows the account that `request` ends in and, on the way, any code to approve.
@@ -22,8 +19,7 @@ package struct SessionPresenter {
     ) { state in
       guard let prompt = state.session.prompt, prompt != shown else { return }
       shown = prompt
-      console.spin(nil)
-      SessionView.lines(prompt).forEach(tell)
+      SessionView.lines(prompt).forEach(console.tell)
       console.spin("Waiting for approval")
     }
     show(account)
@@ -40,7 +36,7 @@ package struct SessionPresenter {
     let session = store.state.session
     if case .error(let error) = session.account { throw error }
     if let error = session.revocationError {
-      tell("warning: The tokens are deleted here, but were not revoked. \(error)".sanitized)
+      console.tell("warning: The tokens are deleted here, but were not revoked. \(error)")
     }
     show(nil)
   }

@@ -11,12 +11,12 @@ package struct UndoPresenter {
     self.console = console
   }
 
-  /// Shows what was done. JSON is the user alone, so the words then go to `note`.
-  package func show(_ action: UndoAction, note: (String) -> Void) async throws {
+  /// Shows what was done. JSON is the user alone, so the words are then told beside it.
+  package func show(_ action: UndoAction) async throws {
     let result = try await console.load(
       \.undo.result, in: store, by: .undo(action), saying: "Undoing")
     guard console.style == .json else { return console.show([result.message.sanitized]) }
     console.show([UserCard.json(result.user)])
-    note(result.message.sanitized)
+    console.tell(result.message)
   }
 }

@@ -6,13 +6,10 @@ import Store
 package struct WeatherPresenter {
   private let store: Store<MainAction>
   private let console: Console
-  private let warn: (String) -> Void
 
-  /// `warn` is told of each problem that does not stop the report.
-  package init(store: Store<MainAction>, console: Console, warn: @escaping (String) -> Void) {
+  package init(store: Store<MainAction>, console: Console) {
     self.store = store
     self.console = console
-    self.warn = warn
   }
 
   /// Where the user with this id is.
@@ -32,13 +29,13 @@ package struct WeatherPresenter {
     console.spin(nil)
 
     let weather = store.state.weather
-    if let error = weather.storageError { warn(error.message.sanitized) }
+    if let error = weather.storageError { console.tell("warning: \(error)") }
     guard let forecast = weather.shown else {
       guard let error = weather.error else { throw CancellationError() }
       if error.errorCode == .notFound { throw error }
       throw ModelError(nil, "No forecast arrived, and none in \(units) units is saved. \(error)")
     }
-    if let error = weather.error { warn(error.message.sanitized) }
+    if let error = weather.error { console.tell("warning: \(error)") }
     let report = WeatherReport(forecast: forecast, staleAge: weather.staleAge)
     console.show(report.lines(style: console.style, showsHours: showsHours))
   }

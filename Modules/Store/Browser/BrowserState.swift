@@ -2,7 +2,7 @@ import Core
 import Foundation
 
 /// What the browser shows: its screens, its alerts, and the users with the saves under way.
-public struct BrowserState: StateValue, Codable {
+public struct BrowserState: StateValue, Codable, FeatureState {
   /// The id of the user under the cursor.
   package internal(set) var selectedID: String?
   /// The row where that user was. The cursor stays there if the user goes.

@@ -1,7 +1,7 @@
 import Core
 
 /// The users that have been loaded, and how the latest request of each kind stands.
-public struct DirectoryState: StateValue, Codable {
+public struct DirectoryState: StateValue, Codable, FeatureState {
   /// The users, by id, in the source's order.
   public internal(set) var users: EntityTable<UserModel> = EntityTable()
   /// The latest listing. Its result is the number of users listed.

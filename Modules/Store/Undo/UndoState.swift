@@ -1,7 +1,7 @@
 import Core
 
 /// How the latest undo stands. The writes themselves are in a journal, which outlasts the run.
-public struct UndoState: StateValue, Codable {
+public struct UndoState: StateValue, Codable, FeatureState {
   /// The latest undo.
   public internal(set) var result: ModelWrapper<UndoResult> = .initialize
 }

@@ -25,10 +25,12 @@ extension ServiceError {
   }
 
   /// Explains a status that is not a success, with the server's own reason if it gave one.
-  package init(refusal response: HTTPResponse, takesSignIn: Bool = true) {
+  init(refusal response: HTTPResponse, takesSignIn: Bool = true) {
     let body = try? RawJSON(response.body, from: "")
-    let reason = ["message", "reason", "detail", "error"].lazy
-      .compactMap { try? body?[$0]?.decode(String.self, from: "") }.first
+    // A reason that is not plain text, such as a list of fields and their faults, is shown as JSON.
+    let reason = ["message", "reason", "detail", "errors", "error"].lazy.compactMap { body?[$0] }
+      .map { (try? $0.decode(String.self, from: "")) ?? $0.description }
+      .first { $0.prefixMatch(of: /null$|true$|false$/) == nil }
     let answer =
       "\(response.url.displayName) answered \(response.status)"
       + (reason.map { " (\($0.prefix(200)))" } ?? "")
