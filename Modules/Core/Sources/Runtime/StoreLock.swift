@@ -5,11 +5,11 @@
 final class StoreLock: @unchecked Sendable {
   private static let heldByThread: ThreadLocalPointer = ThreadLocalPointer()
 
-  private let held: ThreadLocalPointer = StoreLock.heldByThread
-  private let mutex: SystemMutex = SystemMutex()
+  @usableFromInline let held: ThreadLocalPointer = StoreLock.heldByThread
+  @usableFromInline let mutex: SystemMutex = SystemMutex()
   private let owner: Any.Type
-  @exclusivity(unchecked) private var holder: ThreadLocalPointer.Slot?
-  @exclusivity(unchecked) private var postponed: [() -> Void] = []
+  @usableFromInline @exclusivity(unchecked) var holder: ThreadLocalPointer.Slot?
+  @usableFromInline @exclusivity(unchecked) var postponed: [() -> Void] = []
 
   init(owner: Any.Type) { self.owner = owner }
 
@@ -25,7 +25,7 @@ final class StoreLock: @unchecked Sendable {
   @inline(never)
   static func releaseWhenUnlocked(_ value: Any) { whenUnlocked { withExtendedLifetime(value) {} } }
 
-  @usableFromInline
+  @inlinable
   func lock() {
     let slot = held.slot
     if let other = slot.pointee { Self.stopNestedUse(under: other) }
@@ -34,7 +34,7 @@ final class StoreLock: @unchecked Sendable {
     holder = slot
   }
 
-  @usableFromInline
+  @inlinable
   func unlock() {
     holder?.pointee = nil
     if postponed.isEmpty { mutex.unlock() } else { unlockAndRunPostponed() }
@@ -47,14 +47,15 @@ final class StoreLock: @unchecked Sendable {
     return body()
   }
 
-  @inline(never)
-  private func unlockAndRunPostponed() {
+  @usableFromInline @inline(never)
+  func unlockAndRunPostponed() {
     let work = exchange(&postponed, with: [])
     mutex.unlock()
     for step in work { step() }
   }
 
-  private static func stopNestedUse(under lock: UnsafeMutableRawPointer) -> Never {
+  @usableFromInline
+  static func stopNestedUse(under lock: UnsafeMutableRawPointer) -> Never {
     let owner = Unmanaged<StoreLock>.fromOpaque(lock).takeUnretainedValue().owner
     fatalError(
       """

@@ -9,7 +9,7 @@
 /// A pthread mutex. ThreadSanitizer reports false races on `Synchronization.Mutex`.
 @usableFromInline
 struct SystemMutex: ~Copyable {
-  private let mutex: UnsafeMutablePointer<pthread_mutex_t> = .allocate(capacity: 1)
+  @usableFromInline let mutex: UnsafeMutablePointer<pthread_mutex_t> = .allocate(capacity: 1)
 
   init() { pthread_mutex_init(mutex, nil) }
 
@@ -18,25 +18,26 @@ struct SystemMutex: ~Copyable {
     mutex.deallocate()
   }
 
-  @usableFromInline func lock() { pthread_mutex_lock(mutex) }
-  @usableFromInline func unlock() { pthread_mutex_unlock(mutex) }
+  @inlinable func lock() { pthread_mutex_lock(mutex) }
+  @inlinable func unlock() { pthread_mutex_unlock(mutex) }
 }
 
 /// A pointer of which each thread has its own.
+@usableFromInline
 struct ThreadLocalPointer: Sendable {
-  typealias Slot = UnsafeMutablePointer<UnsafeMutableRawPointer?>
+  @usableFromInline typealias Slot = UnsafeMutablePointer<UnsafeMutableRawPointer?>
 
-  private var key: pthread_key_t = pthread_key_t()
+  @usableFromInline var key: pthread_key_t = pthread_key_t()
 
   init() { pthread_key_create(&key) { free($0) } }
 
   /// Where this thread's pointer is. Writing there is quicker than `pthread_setspecific`.
-  var slot: Slot {
+  @inlinable var slot: Slot {
     pthread_getspecific(key)?.assumingMemoryBound(to: Slot.Pointee.self) ?? makeSlot()
   }
 
-  @inline(never)
-  private func makeSlot() -> Slot {
+  @usableFromInline @inline(never)
+  func makeSlot() -> Slot {
     let slot = calloc(1, MemoryLayout<Slot.Pointee>.size).assumingMemoryBound(to: Slot.Pointee.self)
     pthread_setspecific(key, slot)
     return slot

@@ -69,12 +69,9 @@ final class Driver: Sendable {
 
   func fail(_ message: String) { state.withLock { $0.failures.append(message) } }
 
-  /// The failures since the last call, each once.
+  /// The failures since the last call.
   func takeFailures() -> [String] {
-    state.withLock { state in
-      defer { state.failures = [] }
-      return state.failures.reduce(into: []) { if !$0.contains($1) { $0.append($1) } }
-    }
+    state.withLock { exchange(&$0.failures, with: []) }
   }
 
   /// Runs code that may start or wake effects on the test's behalf.

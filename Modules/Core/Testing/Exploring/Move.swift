@@ -11,7 +11,9 @@ enum Move<ActionType: Action> {
 extension Harness {
   /// Everything that can happen next, in an order that is the same in every run.
   func moves(nextInScript action: ActionType?) -> [Move<ActionType>] {
-    var moves: [Move<ActionType>] = action.map { [.send($0)] } ?? []
+    var moves: [Move<ActionType>] = []
+    moves.reserveCapacity(8)
+    if let action { moves.append(.send(action)) }
     for (index, step) in driver.steps.enumerated() { moves.append(.step(index: index, step.lane)) }
     var clocks: [TestClock] = []
     for wait in driver.waits {

@@ -31,9 +31,11 @@ struct Schedule<ActionType: Action> {
     let harness = Harness(
       initState: scenario.initState, middlewares: scenario.middlewares(), clock: TestClock())
     defer { harness.close() }
-    var script = scenario.script[...]
+    events.reserveCapacity(16)
+    var sent = 0
     while fault == nil {
-      let moves = harness.moves(nextInScript: script.first)
+      let moves = harness.moves(
+        nextInScript: sent < scenario.script.count ? scenario.script[sent] : nil)
       if moves.isEmpty { return fault = faultAtRest(harness, prefix: prefix) }
       if events.count == Self.moveLimit { return wasCut = true }
       if moves.count > 1 {
@@ -44,7 +46,7 @@ struct Schedule<ActionType: Action> {
         choices.append(given ?? Choice(index: choose(moves.count), count: moves.count))
       }
       let move = moves[moves.count > 1 ? choices[choices.count - 1].index : 0]
-      if case .send = move { script.removeFirst() }
+      if case .send = move { sent += 1 }
       harness.make(move, pruning: scenario.prunes)
       record(move, in: harness)
     }
@@ -52,9 +54,9 @@ struct Schedule<ActionType: Action> {
 
   private mutating func record(_ move: Move<ActionType>, in harness: Harness<ActionType>) {
     var entries = harness.takeEntries()
-    if let broken = entries.firstIndex(where: { !scenario.invariant($0.state) }) {
-      entries.removeSubrange((broken + 1)...)
-      fault = .invariant
+    for index in 0..<entries.count where !scenario.invariant(entries[index].state) {
+      (entries, fault) = (Array(entries[...index]), .invariant)
+      break
     }
     fault = Fault.reported(by: harness.driver) ?? fault
     events.append(Event(move: move, entries: entries))
