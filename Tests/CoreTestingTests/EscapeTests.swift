@@ -1,9 +1,10 @@
 import Core
 import CoreTesting
-import Dispatch
+import Foundation
 import Testing
 
 struct EscapeTests {
+  /// The waits are long, since one that is over before the effect has suspended is no escape.
   enum Kind: CaseIterable {
     case mainActor, unstructuredTask, realSleep, otherThread
 
@@ -13,11 +14,10 @@ struct EscapeTests {
         switch self {
         case .mainActor: await MainActor.run {}
         case .unstructuredTask: return _ = Task { dispatcher(.found(1)) }
-        case .realSleep: try? await Task.sleep(for: .milliseconds(1))
+        case .realSleep: try? await Task.sleep(for: .seconds(3_600))
         case .otherThread:
           await withCheckedContinuation { continuation in
-            // Held back until the effect has suspended: a resume before that is no escape.
-            DispatchQueue.global().asyncAfter(deadline: .now() + 1) { continuation.resume() }
+            DispatchQueue.global().asyncAfter(deadline: .now() + 3_600) { continuation.resume() }
           }
         }
         dispatcher(.found(1))
@@ -48,6 +48,25 @@ struct EscapeTests {
     )
     #expect(report.failure?.description.hasPrefix(message) == true)
     #expect(!report.isExhaustive)
+  }
+
+  @Test func anEffectThatComesBackFromAnotherThreadIsReportedThoughItThenFinishes() {
+    let (gate, held) = (Gate(), Locked<CheckedContinuation<Void, Never>?>(nil))
+    let effect = Box<SearchAction> { _ in
+      await withCheckedContinuation { continuation in held.withLock { $0 = continuation } }
+    }
+    let found = failures {
+      let middlewares = onSearch { search($0, through: gate) + effect }
+      let store = TestStore(initState: SearchState(), middlewares: middlewares, mode: .relaxed)
+      store.send(.search(1))
+      let resumed = DispatchSemaphore(value: 0)
+      Thread.detachNewThread {
+        held.withLock { $0 }?.resume()
+        resumed.signal()
+      }
+      resumed.wait()
+    }
+    #expect(found.map { $0.message.contains("escaped the test's control") } == [true])
   }
 
   @Test func anEffectThatWaitsForAParkedOneHasNotEscaped() {

@@ -1,7 +1,7 @@
 import Foundation
 
 /// Finds text in any of a user's fields but the age, ignoring case and accents.
-public struct UserSearch: Sendable {
+package struct UserSearch: Sendable {
   /// Unicode does not count a stroke as an accent, nor a curly apostrophe as the one on the keyboard.
   private static let plainForms: [Character: Character] = [
     "ø": "o", "ł": "l", "đ": "d", "ħ": "h", "ı": "i", "’": "'",
@@ -10,12 +10,12 @@ public struct UserSearch: Sendable {
   private let text: String
 
   /// Creates a search. Empty text matches everyone.
-  public init(_ text: String) {
+  package init(_ text: String) {
     self.text = Self.fold(text.trimmingCharacters(in: .whitespaces))
   }
 
   /// Whether `user` is one of those sought.
-  public func matches(_ user: UserModel) -> Bool {
+  package func matches(_ user: UserModel) -> Bool {
     text.isEmpty
       || UserField.allCases.contains {
         $0 != .age && user[$0].map(Self.fold)?.contains(text) == true

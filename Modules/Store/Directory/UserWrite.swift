@@ -11,7 +11,7 @@ public enum UserWrite: Equatable, Codable, Sendable {
   case delete(id: String)
 
   /// Throws the first rule that the change breaks.
-  public func validate() throws(ModelError) {
+  package func validate() throws(ModelError) {
     let fields: [UserField: String] =
       switch self {
       case .add(let fields): fields.merging([.name: ""]) { given, _ in given }

@@ -8,6 +8,7 @@ public protocol LocationService: Sendable {
 }
 
 /// What the person at the device has said about the use of locations.
+@nonexhaustive
 public enum LocationPermission: Sendable {
   /// Nothing that the service knows of, so the app asks.
   case notAsked
