@@ -18,7 +18,10 @@ extension Command {
     let defaults = CommandTable.options.compactMap { option in
       option.variable.map { ($0, "The default for \(option.name)") }
     }
-    return ["Usage: UserTool [COMMAND] [OPTIONS]", "", "Reads and edits a directory of users."]
+    return [
+      "Usage: UserTool [COMMAND] [OPTIONS]", "", "Reads and edits a directory of users.",
+      "With no command it opens a full-screen browser or, in a pipe, lists them.",
+    ]
       + section("Commands", CommandTable.commands.map { ($0.synopsis, $0.summary) })
       + section("Options", CommandTable.options.map(\.row))
       + section("Environment", defaults + CommandTable.variables)
