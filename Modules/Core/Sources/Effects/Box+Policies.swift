@@ -7,7 +7,10 @@ extension Box {
   }
 
   /// Gives the effects an id, beside any others that have it, so that they can be cancelled together.
-  public func tagged(id: some Hashable & Sendable) -> Box { grouped(by: .tag, id: id) }
+  public func tagged(id: some Hashable & Sendable) -> Box {
+    // A wrapper may tag whatever others return, and most of that is nothing.
+    storage == nil ? self : grouped(by: .tag, id: id)
+  }
 
   /// Cancels the effects that have this id, and takes their place: the latest one wins.
   public func cancellable(id: some Hashable & Sendable) -> Box { .cancel(id: id) + tagged(id: id) }
