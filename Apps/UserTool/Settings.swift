@@ -73,11 +73,7 @@ extension Invocation {
       case .file(let path) where Self.realPath(path) != sample: Self.realPath(path)
       case .file, .sample: "sample"
       }
-    // The folder's name is a part of the file formats: FNV-1a, which is the same in every run.
-    let hash = address.utf8.reduce(0xCBF2_9CE4_8422_2325 as UInt64) {
-      ($0 ^ UInt64($1)) &* 0x100_0000_01B3
-    }
-    return ownFile("sources/\(String(hash, radix: 16))/\(name)")
+    return ownFile("sources/\(address.stableHash)/\(name)")
   }
 
   static func realPath(_ path: String) -> String {

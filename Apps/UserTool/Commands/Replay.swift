@@ -35,8 +35,7 @@ extension Command {
     do {
       let recording = try Recording<MainAction>(data)
       if recording.isCut {
-        StandardStream.error.write(
-          "warning: The recording was cut short. It is replayed up to its last whole line.\n")
+        warn("The recording was cut short. It is replayed up to its last whole line.")
       }
       return recording.timeline
     } catch {

@@ -40,7 +40,7 @@ extension Invocation {
     for flush in flushes {
       do { try await flush() } catch { problems.append("\(error)") }
     }
-    for problem in problems { StandardStream.error.write("warning: \(problem.sanitized)\n") }
+    problems.forEach(warn)
     exit(code)
   }
 

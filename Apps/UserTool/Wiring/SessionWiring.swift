@@ -53,6 +53,6 @@ extension Invocation {
   /// Says that signing in or out will not show while the variable is set.
   func warnOfFixedToken() {
     guard fixedToken != nil else { return }
-    StandardStream.error.write("warning: USERTOOL_TOKEN is set, and is used until it is unset.\n")
+    warn("USERTOOL_TOKEN is set, and is used until it is unset.")
   }
 }

@@ -23,7 +23,7 @@ extension Invocation {
     let file = try OutputFile(
       path: path, kind: "a recording", opening: #"{"format":"ModularRedux recording""#)
     return RecordingMiddleware(write: { try file.append($0) }) { failure in
-      StandardStream.error.write("warning: \(failure.message.sanitized)\n")
+      warn(failure.message)
       // The run goes on, since a write may be under way, and fails when it has left the screen.
       atexit {
         StandardStream.error.write("error: The command ran, but its recording is incomplete.\n")

@@ -22,9 +22,7 @@ extension Invocation {
     let alerts = Mutex(Box<MainAction>.zero)
     return UndoWiring(
       journaledUsers: JournaledUsers(users, journal: journal) { warning in
-        guard isBrowsing else {
-          return StandardStream.error.write("warning: \(warning.sanitized)\n")
-        }
+        guard isBrowsing else { return warn(warning) }
         alerts.withLock { $0 += .send(.browser(.alerted(BrowserAlert("Undo", warning)))) }
       },
       // The action that ends the write takes its alert along.

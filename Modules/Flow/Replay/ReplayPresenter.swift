@@ -31,9 +31,7 @@ package struct ReplayPresenter {
   package func showState(after step: Int) throws {
     let state = try timeline(at: step).state
     guard console.style == .json else { return console.show(Outline(state).lines()) }
-    let encoder = JSONEncoder()
-    encoder.outputFormatting = [.sortedKeys, .withoutEscapingSlashes]
-    let json = String(decoding: try encoder.encode(state), as: UTF8.self)
+    let json = String(decoding: try JSONEncoder.stable.encode(state), as: UTF8.self)
     // JSONEncoder leaves some controls as they are. They can stand only inside its strings.
     let escaped = json.unicodeScalars.lazy.map(String.init)
       .map { $0.sanitized == $0 ? $0[...] : $0.jsonQuoted.dropFirst().dropLast() }

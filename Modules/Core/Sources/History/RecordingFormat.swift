@@ -27,9 +27,7 @@ enum RecordingFormat {
   }
 
   static func line(_ value: some Encodable) throws -> Data {
-    let encoder = JSONEncoder()
-    encoder.outputFormatting = [.sortedKeys, .withoutEscapingSlashes]
-    return try encoder.encode(value) + [UInt8(ascii: "\n")]
+    try JSONEncoder.stable.encode(value) + [UInt8(ascii: "\n")]
   }
 }
 
@@ -50,9 +48,6 @@ package struct RecordedChanges: Codable, Sendable {
     let changes = Difference.compare(old, new, at: "", with: .whole)
       .filter { $0.old != $0.new }.map(\.description)
     first = changes.prefix(5).map { String($0.prefix(200)) }
-    let hash = changes.joined(separator: "\n").utf8.reduce(0xCBF2_9CE4_8422_2325 as UInt64) {
-      ($0 ^ UInt64($1)) &* 0x100_0000_01B3
-    }
-    digest = String(hash, radix: 16)
+    digest = changes.joined(separator: "\n").stableHash
   }
 }

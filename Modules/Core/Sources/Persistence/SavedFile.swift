@@ -23,9 +23,7 @@ struct SavedFile: Decodable {
   }
 
   static func encode(_ value: some Encodable, version: Int) throws -> Data {
-    let encoder = JSONEncoder()
-    encoder.outputFormatting = [.sortedKeys, .withoutEscapingSlashes]
-    return try encoder.encode(Contents(format: format, version: version, value: value))
+    try JSONEncoder.stable.encode(Contents(format: format, version: version, value: value))
   }
 
   static func value<Value: Decodable>(in data: Data) throws -> Value {
