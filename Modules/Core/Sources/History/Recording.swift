@@ -30,11 +30,7 @@ where ActionType.StateType: Decodable {
       throw ModelError(
         message: "This is not a recording: its first line is not a whole recording header.")
     }
-    guard label.version <= RecordingFormat.version else {
-      throw ModelError(
-        message: "The recording has version \(label.version), and this program reads up to "
-          + "version \(RecordingFormat.version). Update the program.")
-    }
+    try RecordingFormat.current.refuseIfNewer(version: label.version, name: "The recording")
     do {
       let header = try decoder.decode(
         RecordingFormat.Header<ActionType.StateType>.self, from: header)

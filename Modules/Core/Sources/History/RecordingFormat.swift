@@ -7,7 +7,7 @@
 /// The lines of a recording, each a JSON object: a header, then a step for each action.
 enum RecordingFormat {
   static let name: String = "ModularRedux recording"
-  static let version: Int = 1
+  static let current: FileFormat = FileFormat(version: 1)
 
   /// The part of the header that every version has.
   struct Label: Decodable {

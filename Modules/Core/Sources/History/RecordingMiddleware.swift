@@ -47,7 +47,7 @@ where ActionType.StateType: Encodable {
       do {
         if !exchange(&progress.hasHeader, with: true) {
           let header = RecordingFormat.Header(
-            format: RecordingFormat.name, version: RecordingFormat.version, state: old)
+            format: RecordingFormat.name, version: RecordingFormat.current.version, state: old)
           try write(RecordingFormat.line(header))
         }
         let step = RecordingFormat.Step(

@@ -54,10 +54,10 @@ struct Archive<Value: Codable & Sendable>: Sendable {
     } catch  where !SavedValue.isEnvelope(data) {
       file = nil
     }
-    guard file?.isNewer(than: migrations) != true else {
-      let message =
-        "The saved state is from a newer version of this program. Update it; until then, changes "
-        + "will not be saved."
+    do {
+      try file?.refuseIfNewer(than: migrations)
+    } catch {
+      let message = "\(error) Until then, changes will not be saved."
       return .refused(ModelError(message: message, code: "newer"))
     }
     let saved = SavedValue(

@@ -13,17 +13,21 @@ struct SavedFile: Decodable {
     let value: Value
   }
 
-  private static let format: Int = 1
+  private static let envelope: FileFormat = FileFormat(version: 1)
 
   private let format: Int
   let version: UInt
 
-  func isNewer(than migrations: [Migration]) -> Bool {
-    format > Self.format || version > UInt(migrations.count)
+  /// Throws if a later release of Core, or of the app, wrote the file.
+  func refuseIfNewer(than migrations: [Migration]) throws(ModelError) {
+    try Self.envelope.refuseIfNewer(version: format, name: "The saved state's format")
+    try FileFormat(version: migrations.count)
+      .refuseIfNewer(version: Int(clamping: version), name: "The saved state")
   }
 
   static func encode(_ value: some Encodable, version: Int) throws -> Data {
-    try JSONEncoder.stable.encode(Contents(format: format, version: version, value: value))
+    try JSONEncoder.stable.encode(
+      Contents(format: envelope.version, version: version, value: value))
   }
 }
 
