@@ -1,5 +1,8 @@
 import Testing
-import XCTest
+
+#if canImport(XCTest)
+  import XCTest
+#endif
 
 /// The line of a test at which a failure shows.
 struct TestLine {
@@ -9,7 +12,9 @@ struct TestLine {
 
   /// Fails the running test, whichever framework runs it.
   func fail(_ message: String) {
-    guard Test.current != nil else { return XCTFail(message, file: filePath, line: line) }
+    #if canImport(XCTest)
+      guard Test.current != nil else { return XCTFail(message, file: filePath, line: line) }
+    #endif
     Issue.record(Comment(rawValue: message), sourceLocation: location)
   }
 
