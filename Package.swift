@@ -1,4 +1,4 @@
-// swift-tools-version: 6.3
+// swift-tools-version: 6.2
 import PackageDescription
 
 let package: Package = Package(
@@ -43,7 +43,7 @@ let package: Package = Package(
     // check hangs on a target that is in no product.
     .target(name: "TestSupport", path: "Tests/Support", plugins: ["LayerCheck"]),
     .executableTarget(
-      name: "Benchmark", dependencies: ["Core", "CoreQuery", "CoreTesting", "Store", "MW", "Flow"],
+      name: "Benchmark", dependencies: ["Core", "CoreQuery", "Store", "MW", "Flow"],
       path: "Tests/Benchmark"),
     .testTarget(name: "CoreTests", dependencies: ["Core", "CoreTesting"]),
     .testTarget(name: "CoreQueryTests", dependencies: ["Core", "CoreQuery", "CoreTesting"]),

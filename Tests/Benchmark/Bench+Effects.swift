@@ -1,5 +1,4 @@
 import Core
-import CoreTesting
 import Foundation
 import Synchronization
 
@@ -23,31 +22,6 @@ extension Bench {
     check(store.state.count, 10 * (scaled(1_000_000) + scaled(100_000)))
     let growth = String(format: "%.3fx the first tenth's", Double(peaks[9]) / Double(peaks[0]))
     report("10 million actions, 1 million effects", "peak memory", growth)
-  }
-
-  func explorer() async {
-    var schedules = 0
-    let cost = await measure(10) { count in
-      for _ in 0..<count {
-        let report = await explore(
-          initState: Counter(), middlewares: { [Self.request(through: Gate())] },
-          script: [.load, .load, .load], outcome: { $0.count == 3 })
-        check(report.isExhaustive && report.failure == nil, true)
-        schedules = report.schedules
-      }
-    }
-    let rate = Int(Double(schedules) * 1e9 / cost.nanoseconds)
-    report("Explorer, 3 overlapping requests", "\(schedules) schedules", "\(rate) a second")
-  }
-
-  private static func request(through gate: Gate) -> AnyMiddleware<CounterAction> {
-    AnyMiddleware { _, action in
-      guard case .load = action else { return .zero }
-      return .throwTask { dispatcher in
-        try await gate.wait()
-        dispatcher(.add(1))
-      }
-    }
   }
 
   @concurrent

@@ -22,7 +22,6 @@ enum Benchmark {
       "threads": bench.threads,
       "effects": bench.effects,
       "views": bench.views,
-      "explorer": bench.explorer,
       "browser": bench.browser,
     ]
     let chosen = arguments.filter { $0 != "--brief" }

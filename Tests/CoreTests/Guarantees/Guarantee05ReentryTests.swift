@@ -29,22 +29,37 @@ struct Guarantee05ReentryTests {
     first.cancel()
   }
 
-  enum Place: CaseIterable, Codable { case reducer, middleware, selector }
+  enum Place: CaseIterable { case reducer, middleware, selector }
+
+  static func useAStore(in place: Place) {
+    let other = makeStore()
+    let middleware = AnyMiddleware<Mutation<Int>> { _, _ in
+      if place == .middleware { other.dispatch(action: .add(1)) }
+      return .zero
+    }
+    let store = Store(initState: 0, middlewares: [middleware])
+    store.commit { if place == .reducer { $0 = store.state } }
+    _ = store.subscribe({ _ in other.state }, receive: { _ in })
+  }
 
   @Test(arguments: Place.allCases) func guarantee5UsingAStoreUnderTheLockStops(in place: Place)
     async
   {
-    let result = await #expect(processExitsWith: .failure, observing: [\.standardErrorContent]) {
-      [place] in
-      let other = makeStore()
-      let middleware = AnyMiddleware<Mutation<Int>> { _, _ in
-        if place == .middleware { other.dispatch(action: .add(1)) }
-        return .zero
+    let result =
+      switch place {
+      case .reducer:
+        await #expect(processExitsWith: .failure, observing: [\.standardErrorContent]) {
+          Guarantee05ReentryTests.useAStore(in: .reducer)
+        }
+      case .middleware:
+        await #expect(processExitsWith: .failure, observing: [\.standardErrorContent]) {
+          Guarantee05ReentryTests.useAStore(in: .middleware)
+        }
+      case .selector:
+        await #expect(processExitsWith: .failure, observing: [\.standardErrorContent]) {
+          Guarantee05ReentryTests.useAStore(in: .selector)
+        }
       }
-      let store = Store(initState: 0, middlewares: [middleware])
-      store.commit { if place == .reducer { $0 = store.state } }
-      _ = store.subscribe({ _ in other.state }, receive: { _ in })
-    }
     #expect(
       result.errorText.contains(
         """

@@ -13,7 +13,7 @@ struct Guarantee09ReleaseTests {
         withExtendedLifetime(witness) { cancelled.fire() }
       }
     }
-    weak let released = store
+    let isReleased = { [weak store] in store == nil }
     let subscription = store?.subscribe(\.count) { [witness = Witness(freed.subscriber)] _ in
       withExtendedLifetime(witness) {}
     }
@@ -21,7 +21,7 @@ struct Guarantee09ReleaseTests {
     await began.wait()
     store = nil
     for signal in [cancelled, freed.middleware, freed.subscriber] { await signal.wait() }
-    #expect(released == nil)
+    #expect(isReleased())
     subscription?.cancel()
   }
 

@@ -81,12 +81,12 @@ import Testing
 
   @Test func endingTheLastSinkFreesTheViewStoresAndTheStore() {
     var store: Store<AppAction>? = Store(initState: App())
-    weak let released = store
+    let isReleased = { [weak store] in store == nil }
     let subscription = store.map { ViewStore($0).scope(Scopes.header).sink(map: \.id) { _ in } }
     store = nil
-    #expect(released != nil)
+    #expect(!isReleased())
     subscription?.cancel()
-    #expect(released == nil)
+    #expect(isReleased())
   }
 
   @Test func scopingAnOptionalChildAsIfItWereAlwaysThereStops() async {

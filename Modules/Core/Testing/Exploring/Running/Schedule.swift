@@ -53,12 +53,13 @@ final class Schedule<ActionType: Action> {
   /// Follows the chooser and then the fair tail, until something fails or nothing is left to run.
   nonisolated(nonsending) func run(_ chooser: any Chooser<ActionType>) async {
     // The harness calls back only on the thread that is making a move.
-    nonisolated(unsafe) weak let schedule = self
-    let check: @Sendable () -> Void = { schedule?.collectEntries() }
+    nonisolated(unsafe) let collect: () -> Void = { [weak self] in self?.collectEntries() }
+    nonisolated(unsafe) let interrupt: () -> Void = { [weak self] in self?.effectWillUseStore() }
+    let check: @Sendable () -> Void = { collect() }
     let harness = Harness(
       initState: scenario.initState, middlewares: scenario.middlewares(), clock: TestClock(),
       options: scenario.options, afterAction: scenario.checksFakes ? check : nil,
-      beforeStoreUse: { schedule?.effectWillUseStore() })
+      beforeStoreUse: { interrupt() })
     (self.harness, driver) = (harness, harness.driver)
     events.reserveCapacity(16)
     await make(.start)
