@@ -31,11 +31,3 @@ public struct Memo<State, Value: Sendable>: Sendable {
   /// The value for a state.
   public func callAsFunction(_ state: State) -> Value { select(state) }
 }
-
-extension Equatable {
-  func isEqual(to other: Any) -> Bool { self == other as? Self }
-
-  fileprivate func isSameValue(as other: Any) -> Bool {
-    (other as? Self).map { isSame(self, $0) } ?? false
-  }
-}

@@ -1,5 +1,3 @@
-import Synchronization
-
 /// What a dispatch set off. Dropping it changes nothing.
 public struct Dispatched: Sendable {
   @usableFromInline let effects: Completion.Interest?
@@ -14,25 +12,4 @@ public struct Dispatched: Sendable {
     await effects?.completion.latch.wait()
     withExtendedLifetime(effects) {}
   }
-}
-
-/// Counts the jobs that follow from one dispatch.
-@usableFromInline
-final class Completion: Sendable {
-  /// Held by the caller of `dispatch`. Once it has gone nobody can wait, so jobs may stop counting.
-  @usableFromInline
-  final class Interest: Sendable {
-    let completion: Completion
-
-    init(in completion: Completion) { self.completion = completion }
-
-    deinit { completion.abandoned.store(true, ordering: .relaxed) }
-  }
-
-  let latch: Latch
-  private let abandoned: Atomic<Bool> = Atomic(false)
-
-  init(lock: StoreLock) { latch = Latch(lock: lock) }
-
-  var isAbandoned: Bool { abandoned.load(ordering: .relaxed) }
 }

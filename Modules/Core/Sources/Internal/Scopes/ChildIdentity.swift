@@ -1,32 +1,3 @@
-/// Where a child stands in its parent. It is Sendable because scopes take only Sendable key paths.
-@usableFromInline
-struct ChildPlace: Hashable, @unchecked Sendable {
-  let keyPath: AnyKeyPath
-  /// The child's key, if the path leads to a collection.
-  var key: AnyID?
-}
-
-/// Who stands in a child's place now.
-@usableFromInline
-enum Occupant: Sendable {
-  case sameChild
-  case anotherChild
-  case nobody
-}
-
-/// Ties effects to the child that made them.
-@usableFromInline
-struct ChildBinding<State>: Sendable {
-  /// Gives the keys of the rows that have changed since it was last called.
-  typealias RowChanges = (inout State) -> [AnyID]
-
-  let place: ChildPlace
-  /// Nil if the child can be neither removed nor replaced.
-  let occupant: (@Sendable (inout State) -> Occupant)?
-  /// For a row of a table: starts to follow that table, so that unchanged rows need no look.
-  let followRows: (@Sendable (inout State) -> RowChanges)?
-}
-
 /// Recognizes one child by its id, if its state is `Identifiable`.
 /// It is Sendable because that conformance is a Sendable state's.
 @usableFromInline

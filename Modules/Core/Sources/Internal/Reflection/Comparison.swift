@@ -57,7 +57,7 @@ struct Comparison {
     } else if mayGoOn, let children = ChildPair.all(old, new, keys: &renderer) {
       if let objects { visited[objects] = pair }
       return children.map(Step.enter) + [.leave(pair, isEqual: isEqual, explained: explained)]
-    } else if mayGoOn, equatable?.isUnchanged(in: new) == true {
+    } else if mayGoOn, equatable?.isSameValue(as: new) == true {
       explained += 1
     } else if isEqual == false || text(old) != text(new) {
       report(pair)
@@ -82,11 +82,5 @@ struct Comparison {
 
   private mutating func text(_ value: Any) -> String {
     renderer.style == .brief && !renderer.budget.isSpent ? render(value) : renderer.render(value)
-  }
-}
-
-extension Equatable {
-  fileprivate func isUnchanged(in other: Any) -> Bool {
-    (other as? Self).map { isSame(self, $0) } ?? false
   }
 }
