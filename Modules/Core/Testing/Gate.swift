@@ -46,7 +46,7 @@ public final class Gate: Sendable {
   ) async throws -> Reply {
     let failure = failure ?? CallFailed(label: label)
     try await hold(Wait.Call(label: label, stage: .request, failure: failure))
-    guard Lane.current?.driver.options != nil else { return try await work() }
+    guard EffectExecutor.current?.driver.options != nil else { return try await work() }
     let reply: Result<Reply, any Error>
     do { reply = .success(try await work()) } catch { reply = .failure(error) }
     try await hold(Wait.Call(label: label, stage: .reply, failure: failure))
@@ -73,7 +73,7 @@ public final class Gate: Sendable {
   }
 
   private func hold(_ call: Wait.Call) async throws {
-    if !ignoresCancellation { await Lane.stopIfSpinning() }
+    if !ignoresCancellation { await EffectExecutor.stopIfSpinning() }
     let wait = Wait(.gate(call))
     calls.withLock { calls in
       calls.removeAll { !$0.wait.isPending }

@@ -53,7 +53,7 @@ public final class TestClock: Clock {
   /// Waits until the clock has been moved to the deadline. It throws if the task is cancelled.
   public func sleep(until deadline: Instant, tolerance: Duration? = nil) async throws {
     Driver.current?.withActivity { $0.sleeps += 1 }
-    await Lane.stopIfSpinning()
+    await EffectExecutor.stopIfSpinning()
     try Task.checkCancellation()
     let wait = Wait(.timer(self, deadline: deadline))
     let isAhead = state.withLock { state in

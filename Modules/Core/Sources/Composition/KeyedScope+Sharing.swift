@@ -10,10 +10,10 @@ extension KeyedScope {
     dismiss: (@Sendable (Key) -> Parent)? = nil
   ) where Child.StateType == WithShared<Row, Shared>, Row.ID == Key {
     let place = ChildPlace(keyPath: table.marked(sharing: shared))
-    children = KeyedChildren(
+    definition = KeyedScopeDefinition(
       locate: { key in
         let row = ChildAccess { (state: inout Parent.StateType) in
-          state[keyPath: table][id: key].map(Cell.init)
+          state[keyPath: table][id: key].map(HeapValue.init)
         }
         return (
           ChildPlace(keyPath: place.keyPath, key: AnyID(key)), ChildAccess(row, sharing: shared)

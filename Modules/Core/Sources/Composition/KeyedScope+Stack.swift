@@ -33,7 +33,7 @@ extension KeyedScope where Key == ScreenID {
     extract: @escaping @Sendable (Parent) -> (Key, Child)?,
     dismiss: (@Sendable (Key) -> Parent)?
   ) {
-    children = KeyedChildren(
+    definition = KeyedScopeDefinition(
       locate: { id in
         (ChildPlace(keyPath: stack, key: AnyID(ScreenKey(id: id, kind: kind))), access(id))
       },
@@ -50,7 +50,7 @@ extension KeyedScope where Key == ScreenID {
     to id: ScreenID, in stack: any KeyPath<Parent.StateType, ScreenStack<Screen>> & Sendable,
     _ find: @escaping @Sendable (Screen) -> State?
   ) -> ChildAccess<Parent.StateType, State> {
-    ChildAccess { $0[keyPath: stack][id: id].flatMap(find).map(Cell.init) }
+    ChildAccess { $0[keyPath: stack][id: id].flatMap(find).map(HeapValue.init) }
   }
 }
 

@@ -10,7 +10,7 @@
 /// the reverse, or nil for another action of the parent. `dismiss` is the parent's action that
 /// removes a child, which `Box.dismiss` sends.
 public struct KeyedScope<Parent: Action, Child: Action, Key: Hashable & Sendable>: Sendable {
-  @usableFromInline let children: KeyedChildren<Parent, Child, Key>
+  @usableFromInline let definition: KeyedScopeDefinition<Parent, Child, Key>
 
   /// Names the rows of a table. After an action, the store looks only at the rows that it changed.
   public init(
@@ -19,10 +19,10 @@ public struct KeyedScope<Parent: Action, Child: Action, Key: Hashable & Sendable
     extract: @escaping @Sendable (Parent) -> (Key, Child)?,
     dismiss: (@Sendable (Key) -> Parent)? = nil
   ) where Child.StateType: Identifiable, Child.StateType.ID == Key {
-    children = KeyedChildren(
+    definition = KeyedScopeDefinition(
       locate: { key in
         let access = ChildAccess { (state: inout Parent.StateType) in
-          state[keyPath: table][id: key].map(Cell.init)
+          state[keyPath: table][id: key].map(HeapValue.init)
         }
         return (ChildPlace(keyPath: table, key: AnyID(key)), access)
       },
@@ -43,7 +43,7 @@ public struct KeyedScope<Parent: Action, Child: Action, Key: Hashable & Sendable
     extract: @escaping @Sendable (Parent) -> (Key, Child)?,
     dismiss: (@Sendable (Key) -> Parent)? = nil
   ) {
-    children = KeyedChildren(
+    definition = KeyedScopeDefinition(
       locate: { key in
         let path = state(key)
         return (ChildPlace(keyPath: path), ChildAccess(optional: path))
@@ -51,7 +51,7 @@ public struct KeyedScope<Parent: Action, Child: Action, Key: Hashable & Sendable
   }
 
   /// The scope of one child.
-  public subscript(key: Key) -> Scope<Parent, Child> { Scope(children.link(key)) }
+  public subscript(key: Key) -> Scope<Parent, Child> { Scope(definition.child(key)) }
 
   /// Makes a parent's middleware of a child's. Each child has its own effects and ids.
   @inlinable
@@ -61,9 +61,9 @@ public struct KeyedScope<Parent: Action, Child: Action, Key: Hashable & Sendable
 
   @inlinable
   func lift(erased child: AnyMiddleware<Child>) -> AnyMiddleware<Parent> {
-    var lifted = child.lifted(start: children.starting(child), route: children)
-    lifted.before = children.reportingMissedStart(of: child, in: lifted.before)
-    lifted.origin = LiftOrigin(scope: children, child: child) { lift(erased: $0) }
+    var lifted = child.lifted(start: definition.starting(child), route: definition)
+    lifted.before = definition.reportingMissedStart(of: child, in: lifted.before)
+    lifted.origin = LiftRecord(scope: definition, child: child) { lift(erased: $0) }
     return lifted
   }
 

@@ -7,7 +7,7 @@ extension Scope {
     extract: @escaping @Sendable (Parent) -> Child?
   ) where Child.StateType == WithShared<Own, Shared> {
     self.init(
-      ChildLinkage(
+      ScopeDefinition(
         place: ChildPlace(keyPath: state.marked(sharing: shared)),
         access: ChildAccess(ChildAccess(state), sharing: shared), embed: embed, extract: extract))
   }
@@ -21,7 +21,7 @@ extension Scope {
     dismiss: Parent? = nil
   ) where Child.StateType == WithShared<Own, Shared> {
     self.init(
-      ChildLinkage(
+      ScopeDefinition(
         place: ChildPlace(keyPath: state.marked(sharing: shared)),
         access: ChildAccess(ChildAccess(optional: state), sharing: shared), embed: embed,
         extract: extract, dismiss: dismiss))

@@ -4,7 +4,7 @@
 /// When a child is removed or replaced, the store cancels its effects and those of its children.
 /// To be told from its replacement a child needs an identity, so make its state `Identifiable`.
 public struct Scope<Parent: Action, Child: Action>: Sendable {
-  @usableFromInline let link: ChildLinkage<Parent, Child>
+  @usableFromInline let definition: ScopeDefinition<Parent, Child>
 
   /// Names a child that is always there.
   public init(
@@ -12,7 +12,7 @@ public struct Scope<Parent: Action, Child: Action>: Sendable {
     embed: @escaping @Sendable (Child) -> Parent,
     extract: @escaping @Sendable (Parent) -> Child?
   ) {
-    link = ChildLinkage(
+    definition = ScopeDefinition(
       place: ChildPlace(keyPath: state), access: ChildAccess(state), embed: embed, extract: extract)
   }
 
@@ -25,12 +25,12 @@ public struct Scope<Parent: Action, Child: Action>: Sendable {
     extract: @escaping @Sendable (Parent) -> Child?,
     dismiss: Parent? = nil
   ) {
-    link = ChildLinkage(
+    definition = ScopeDefinition(
       place: ChildPlace(keyPath: state), access: ChildAccess(optional: state), embed: embed,
       extract: extract, dismiss: dismiss)
   }
 
-  init(_ link: ChildLinkage<Parent, Child>) { self.link = link }
+  init(_ definition: ScopeDefinition<Parent, Child>) { self.definition = definition }
 
   /// Makes a parent's middleware of a child's. It sees the child's actions while the child is
   /// there, and the ids of its effects are the child's own.
@@ -44,15 +44,15 @@ public struct Scope<Parent: Action, Child: Action>: Sendable {
 
   @inlinable
   func lift(erased child: AnyMiddleware<Child>) -> AnyMiddleware<Parent> {
-    var lifted = child.lifted(start: link.starting(child), route: link)
-    lifted.origin = LiftOrigin(scope: link, child: child) { lift(erased: $0) }
+    var lifted = child.lifted(start: definition.starting(child), route: definition)
+    lifted.origin = LiftRecord(scope: definition, child: child) { lift(erased: $0) }
     return lifted
   }
 
-  var place: ChildPlace { link.place }
+  var place: ChildPlace { definition.place }
 
   /// Makes a box for the child that is in `state` into one for its parent.
   func bind(_ box: Box<Child>, in state: inout Parent.StateType) -> Box<Parent> {
-    link.access.with(&state) { link.bind(box, to: &$0, stamp: $1) } ?? .zero
+    definition.access.with(&state) { definition.bind(box, to: &$0, stamp: $1) } ?? .zero
   }
 }

@@ -10,7 +10,7 @@ public struct ScreenStack<Screen: Equatable & Sendable>: StateValue, RandomAcces
     public let id: ScreenID
     /// The screen's state.
     public fileprivate(set) var screen: Screen
-    fileprivate var stamp: ScreenStamp = .next()
+    fileprivate var stamp: PushStamp = .next()
 
     private enum CodingKeys: CodingKey { case id, screen }
 
@@ -43,7 +43,7 @@ public struct ScreenStack<Screen: Equatable & Sendable>: StateValue, RandomAcces
   public subscript(id id: ScreenID) -> Screen? {
     get {
       guard let index = entries.lastIndex(where: { $0.id == id }) else { return nil }
-      ScreenStamp.lastRead = entries[index].stamp
+      PushStamp.lastRead = entries[index].stamp
       return entries[index].screen
     }
     _modify {
@@ -104,6 +104,6 @@ extension ScreenStack.Entry: CustomReflectable {
   }
 }
 
-extension ScreenStack: KeyedForDifference {
+extension ScreenStack: ComparedByKey {
   var partsByKey: [(key: String, value: Any)] { entries.map { ("\($0.id)", $0.screen) } }
 }

@@ -10,7 +10,7 @@ public struct Difference: Equatable, Sendable, CustomStringConvertible {
   /// Every place at which two values differ, found by reflection. A ``Secret`` stays hidden, and
   /// NaN does not differ from NaN. A value that is nested without end is cut short.
   public static func between<Value: Equatable>(_ old: Value, _ new: Value) -> [Difference] {
-    Comparison.differences(old, new, style: .brief)
+    DifferenceFinder.differences(old, new, style: .brief)
   }
 
   /// One line, such as `users[id: 7].name: "A" → "B"`.

@@ -5,7 +5,7 @@ public struct Problem: Error, CustomStringConvertible {
   /// Whether it is a `Box.dismiss` that no scope took, which the test of a child alone expects.
   package var isDismissal: Bool = false
 
-  static func uncaught(_ error: any Error, at origin: Origin) -> Problem {
+  static func uncaught(_ error: any Error, at origin: EffectOrigin) -> Problem {
     Problem(
       description: """
         \(origin): An effect threw an error that nothing caught: \(error). \
@@ -13,7 +13,7 @@ public struct Problem: Error, CustomStringConvertible {
         """)
   }
 
-  static func endlessChain(_ actions: [String], length: Int, at origin: Origin) -> Problem {
+  static func endlessChain(_ actions: [String], length: Int, at origin: EffectOrigin) -> Problem {
     Problem(
       description: """
         \(origin): A chain of Box.send had not ended after \(length) actions, and was cut off. \
@@ -22,7 +22,7 @@ public struct Problem: Error, CustomStringConvertible {
         """)
   }
 
-  static func nothingToDismiss(at origin: Origin) -> Problem {
+  static func nothingToDismiss(at origin: EffectOrigin) -> Problem {
     Problem(
       description: """
         \(origin): Box.dismiss found no scope that can remove this child. \
@@ -30,7 +30,7 @@ public struct Problem: Error, CustomStringConvertible {
         """, isDismissal: true)
   }
 
-  static func startedAfterClosing(at origin: Origin) -> Problem {
+  static func startedAfterClosing(at origin: EffectOrigin) -> Problem {
     Problem(
       description: """
         \(origin): This effect never ran, because the action that it answers also closed its child. \
@@ -60,7 +60,7 @@ public struct Problem: Error, CustomStringConvertible {
       onChange never runs. Lift the middleware with a Scope.
       """)
 
-  static func noInterval(_ interval: Duration, at origin: Origin) -> Problem {
+  static func noInterval(_ interval: Duration, at origin: EffectOrigin) -> Problem {
     Problem(
       description:
         "\(origin): Box.every cannot repeat every \(interval). Give it a longer interval.")

@@ -42,11 +42,11 @@ extension Box {
   /// Once the child has gone, its ids no longer reach them, but a queue keeps its order.
   public func outlivingScope() -> Box { grouped(by: .outliving) }
 
-  func grouped(by grouping: Grouping) -> Box {
+  func grouped(by grouping: GroupKind) -> Box {
     Box(effects: storage.map { [.group(grouping, $0)] })
   }
 
-  private func grouped(by policy: Policy, id: some Hashable) -> Box {
+  private func grouped(by policy: EffectPolicy, id: some Hashable) -> Box {
     Box(effects: [.group(.policy(policy, AnyID(id)), effects)])
   }
 }

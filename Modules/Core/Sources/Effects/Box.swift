@@ -31,7 +31,7 @@ public struct Box<ActionType: Action>: Sendable {
   public static func send(
     _ action: ActionType, file: StaticString = #fileID, line: UInt = #line
   ) -> Box {
-    Box(effects: [.send(action, Origin(file: file, line: line))])
+    Box(effects: [.send(action, EffectOrigin(file: file, line: line))])
   }
 
   /// Makes an effect that may throw.
@@ -44,7 +44,7 @@ public struct Box<ActionType: Action>: Sendable {
     _ body: @escaping @Sendable (Dispatcher<ActionType>) async throws -> Void,
     catchError: (@Sendable (Dispatcher<ActionType>, any Error) async -> Void)? = nil
   ) -> Box {
-    task(Origin(file: file, line: line), isStream: false, body, catchError)
+    task(EffectOrigin(file: file, line: line), isStream: false, body, catchError)
   }
 
   /// Makes a long-lived effect that dispatches an action for each element of a sequence.
@@ -66,12 +66,12 @@ public struct Box<ActionType: Action>: Sendable {
         if count.isMultiple(of: 256) { await Task.yield() }
       }
     }
-    return task(Origin(file: file, line: line), isStream: true, forward, catchError)
+    return task(EffectOrigin(file: file, line: line), isStream: true, forward, catchError)
   }
 
   /// Asks the parent to remove this child, by sending the `dismiss` action of its ``Scope``.
   public static func dismiss(file: StaticString = #fileID, line: UInt = #line) -> Box {
-    Box(effects: [.dismiss(Origin(file: file, line: line))])
+    Box(effects: [.dismiss(EffectOrigin(file: file, line: line))])
   }
 
   /// The same effects, dispatching another type of action.
@@ -79,21 +79,21 @@ public struct Box<ActionType: Action>: Sendable {
   /// Their ``Dispatcher/state`` is nil if the two state types differ. A ``Scope`` maps both.
   public func map<Other>(_ transform: @escaping @Sendable (ActionType) -> Other) -> Box<Other> {
     let access = ChildAccess { (state: inout Other.StateType) in
-      (state as? ActionType.StateType).map(Cell.init)
+      (state as? ActionType.StateType).map(HeapValue.init)
     }
     let reachesState = Other.StateType.self == ActionType.StateType.self
-    return Embedding(access: access, embed: transform, reachesState: reachesState).lift(self)
+    return EffectLifter(access: access, embed: transform, reachesState: reachesState).lift(self)
   }
 
   static func problem(_ problem: Problem) -> Box { Box(effects: [.problem(problem)]) }
 
-  static func inScope(_ make: @escaping @Sendable (ScopeChain, Environment) -> Box) -> Box {
+  static func inScope(_ make: @escaping @Sendable (ScopeChain, StoreEnvironment) -> Box) -> Box {
     Box(effects: [.inScope(make)])
   }
 
   @inlinable
   static func task(
-    _ origin: Origin, isStream: Bool, _ body: @escaping Effect<ActionType>.Body,
+    _ origin: EffectOrigin, isStream: Bool, _ body: @escaping Effect<ActionType>.Body,
     _ catchError: (@Sendable (Dispatcher<ActionType>, any Error) async -> Void)?
   ) -> Box {
     guard let catchError else { return Box(effects: [.task(origin, isStream: isStream, body)]) }

@@ -5,7 +5,7 @@ public struct Dispatcher<ActionType: Action>: Sendable {
   let lifetime: JobLifetime
   /// Says whether the action was reduced.
   let send: @Sendable (ActionType) -> Bool
-  let read: @Sendable () -> Cell<ActionType.StateType>?
+  let read: @Sendable () -> HeapValue<ActionType.StateType>?
 
   /// The current state, or nil if the store, or the child that made the effect, has gone.
   public var state: ActionType.StateType? { read()?.value }

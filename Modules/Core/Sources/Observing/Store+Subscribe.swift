@@ -10,10 +10,10 @@ extension Store {
     receive: @escaping @Sendable (Value) -> Void
   ) -> Subscription {
     addSubscriber { state in
-      let mailbox = Mailbox(selector(state))
+      let selected = SelectedValue(selector(state))
       let subscriber = Subscriber(
-        needsMainActor: false, take: { mailbox.take() }, call: { receive(mailbox.delivered) })
-      return ({ mailbox.post(selector($0)) }, subscriber)
+        needsMainActor: false, take: { selected.take() }, call: { receive(selected.delivered) })
+      return ({ selected.post(selector($0)) }, subscriber)
     }
   }
 }

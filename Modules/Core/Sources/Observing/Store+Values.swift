@@ -6,8 +6,8 @@ extension Store {
     _ selector: @escaping @Sendable (State) -> Value
   ) -> some AsyncSequence<Value, Never> & Sendable {
     let (stream, continuation) = AsyncStream<Value>.makeStream(bufferingPolicy: .bufferingNewest(1))
-    let feed = Feed(continuation: continuation)
-    let subscription = subscribe(selector) { feed.continuation.yield($0) }
+    let finisher = StreamFinisher(continuation: continuation)
+    let subscription = subscribe(selector) { finisher.continuation.yield($0) }
     continuation.onTermination = { _ in subscription.cancel() }
     // Skipping a value can leave two equal ones side by side.
     let last = Locked<Value?>(nil)
@@ -21,7 +21,7 @@ extension Store {
 }
 
 /// Ends a stream when the store lets go of the subscriber that feeds it.
-private final class Feed<Value: Sendable>: Sendable {
+private final class StreamFinisher<Value: Sendable>: Sendable {
   let continuation: AsyncStream<Value>.Continuation
 
   init(continuation: AsyncStream<Value>.Continuation) { self.continuation = continuation }

@@ -6,12 +6,12 @@
 public final class Persistence<ActionType: Action, Slice: Codable & Equatable & Sendable>:
   Middleware
 {
-  let archive: Archive<Slice>
+  let sliceStorage: SliceStorage<Slice>
   let delay: Duration
   let restored: @Sendable (Slice?) -> ActionType
   let failed: @Sendable (ModelError) -> ActionType
-  let ledger: Locked<SaveLedger<Slice>> = Locked(SaveLedger())
-  let turns: TurnQueue = TurnQueue()
+  let saveStatus: Locked<SaveStatus<Slice>> = Locked(SaveStatus())
+  let storageQueue: TaskQueue = TaskQueue()
   private let slice: @Sendable (ActionType.StateType) -> Slice
   private let loadsAtStart: Bool
 
@@ -33,8 +33,8 @@ public final class Persistence<ActionType: Action, Slice: Codable & Equatable & 
     restored: @escaping @Sendable (Slice?) -> ActionType,
     failed: @escaping @Sendable (ModelError) -> ActionType
   ) {
-    let archive = Archive<Slice>(storage: storage, migrations: migrations)
-    self.init(slice, archive, delay: delay, loadsAtStart: true, restored, failed)
+    let sliceStorage = SliceStorage<Slice>(storage: storage, migrations: migrations)
+    self.init(slice, sliceStorage, delay: delay, loadsAtStart: true, restored, failed)
   }
 
   /// Makes a middleware that loads only at the first action that it sees. It is otherwise the same
@@ -45,23 +45,24 @@ public final class Persistence<ActionType: Action, Slice: Codable & Equatable & 
     restored: @escaping @Sendable (Slice?) -> ActionType,
     failed: @escaping @Sendable (ModelError) -> ActionType
   ) {
-    let archive = Archive<Slice>(storage: storage, migrations: migrations)
-    self.init(slice, archive, delay: delay, loadsAtStart: false, restored, failed)
+    let sliceStorage = SliceStorage<Slice>(storage: storage, migrations: migrations)
+    self.init(slice, sliceStorage, delay: delay, loadsAtStart: false, restored, failed)
   }
 
   private init(
-    _ slice: @escaping @Sendable (ActionType.StateType) -> Slice, _ archive: Archive<Slice>,
+    _ slice: @escaping @Sendable (ActionType.StateType) -> Slice,
+    _ sliceStorage: SliceStorage<Slice>,
     delay: Duration, loadsAtStart: Bool, _ restored: @escaping @Sendable (Slice?) -> ActionType,
     _ failed: @escaping @Sendable (ModelError) -> ActionType
   ) {
-    (self.slice, self.archive, self.delay) = (slice, archive, delay)
+    (self.slice, self.sliceStorage, self.delay) = (slice, sliceStorage, delay)
     (self.loadsAtStart, self.restored, self.failed) = (loadsAtStart, restored, failed)
   }
 
   /// Starts the load, if it was made to load at the start.
   public func didStart(state: ActionType.StateType) -> Box<ActionType> {
     if loadsAtStart { return loadIfNeeded(slice(state), isActing: false) }
-    HookUse.noteDefault(of: Self.self)
+    HookDetector.noteDefault(of: Self.self)
     return .zero
   }
 
@@ -79,10 +80,10 @@ public final class Persistence<ActionType: Action, Slice: Codable & Equatable & 
   ///
   /// - Throws: A ``ModelError`` if there is a change and it could not be saved.
   public func flush() async throws {
-    try await turns.takeTurn().run {
-      try await save(ledger.withLock { $0.beginSave() })
-      let phase = ledger.withLock { ledger in
-        ledger.newest.flatMap { ledger.hasChanges($0) ? $0.phase : nil }
+    try await storageQueue.takeTicket().run {
+      try await save(saveStatus.withLock { $0.beginSave() })
+      let phase = saveStatus.withLock { saveStatus in
+        saveStatus.newestOwner.flatMap { saveStatus.hasChanges($0) ? $0.phase : nil }
       }
       if case .refused(let error) = phase { throw error }
       guard phase == .unloaded else { return }

@@ -8,11 +8,11 @@ extension AnyMiddleware {
     _ answer: @escaping @Sendable (_ old: Value, _ new: Value) -> Box<ActionType>
   ) -> Self {
     var middleware = Self(before: nil)
-    middleware.startUses = [HookUse()]
-    middleware.startUses[0].learn(isDefault: false)
+    middleware.startDetectors = [HookDetector()]
+    middleware.startDetectors[0].learn(isDefault: false)
     middleware.start = { state in
       var last = select(state)
-      let watch = Watch<ActionType> { state in
+      let watch = StateWatch<ActionType> { state in
         let value = select(state)
         return isSame(last, value) ? .zero : answer(exchange(&last, with: value), value)
       }

@@ -12,8 +12,8 @@ public struct AnyMiddleware<ActionType: Action>: Middleware {
   @usableFromInline var before: Hook?
   @usableFromInline var after: Hook?
   /// For each middleware in this one, whether it has a `didStart`.
-  @usableFromInline var startUses: [HookUse] = []
-  @usableFromInline var origin: LiftOrigin<ActionType>?
+  @usableFromInline var startDetectors: [HookDetector] = []
+  @usableFromInline var origin: LiftRecord<ActionType>?
   /// The middlewares that this one was made of, if there are several.
   @usableFromInline var parts: [AnyMiddleware] = []
 
@@ -28,8 +28,8 @@ public struct AnyMiddleware<ActionType: Action>: Middleware {
 
   @inlinable
   init<Wrapped: Middleware<ActionType>>(wrapping wrapped: Wrapped) {
-    let (starts, intercepts, reduces) = (HookUse(), HookUse(), HookUse())
-    startUses = [starts]
+    let (starts, intercepts, reduces) = (HookDetector(), HookDetector(), HookDetector())
+    startDetectors = [starts]
     start = { state in starts.call(of: Wrapped.self) { wrapped.didStart(state: state) } ?? .zero }
     interceptor = { state, action in
       let result = intercepts.call(of: Wrapped.self) {
@@ -52,27 +52,27 @@ public struct AnyMiddleware<ActionType: Action>: Middleware {
   /// This middleware itself.
   @inlinable public var asAnyMiddleware: AnyMiddleware<ActionType> { self }
 
-  var usesStart: Bool { startUses.contains(where: \.isImplemented) }
-  var neverStarts: Bool { startUses.allSatisfy(\.isDefault) }
+  var usesStart: Bool { startDetectors.contains(where: \.isImplemented) }
+  var neverStarts: Bool { startDetectors.allSatisfy(\.isDefault) }
 
   /// Calls the wrapped middleware's `didStart`.
   public func didStart(state: ActionType.StateType) -> Box<ActionType> {
-    start?(&Cell(state).value) ?? .zero
+    start?(&HeapValue(state).value) ?? .zero
   }
 
   /// Calls the wrapped middleware's `intercept`.
   public func intercept(state: ActionType.StateType, action: ActionType) -> ActionType? {
     var action = action
-    return interceptor?(&Cell(state).value, &action) == .dropped ? nil : action
+    return interceptor?(&HeapValue(state).value, &action) == .dropped ? nil : action
   }
 
   /// Calls the wrapped middleware's `run`.
   public func run(state: ActionType.StateType, action: ActionType) -> Box<ActionType> {
-    before?(&Cell(state).value, action) ?? .zero
+    before?(&HeapValue(state).value, action) ?? .zero
   }
 
   /// Calls the wrapped middleware's `didReduce`.
   public func didReduce(state: ActionType.StateType, action: ActionType) -> Box<ActionType> {
-    after?(&Cell(state).value, action) ?? .zero
+    after?(&HeapValue(state).value, action) ?? .zero
   }
 }

@@ -30,13 +30,13 @@ public protocol Middleware<ActionType>: Sendable {
 extension Middleware {
   /// Does nothing.
   public func didStart(state: ActionType.StateType) -> Box<ActionType> {
-    HookUse.noteDefault(of: Self.self)
+    HookDetector.noteDefault(of: Self.self)
     return .zero
   }
 
   /// Lets the action pass.
   public func intercept(state: ActionType.StateType, action: ActionType) -> ActionType? {
-    HookUse.noteDefault(of: Self.self)
+    HookDetector.noteDefault(of: Self.self)
     return action
   }
 
@@ -47,7 +47,7 @@ extension Middleware {
   /// Does nothing.
   @inlinable
   public func didReduce(state: ActionType.StateType, action: ActionType) -> Box<ActionType> {
-    HookUse.noteDefault(of: Self.self)
+    HookDetector.noteDefault(of: Self.self)
     return .zero
   }
 

@@ -10,13 +10,13 @@ public final class Store<ActionType: Action>: @unchecked Sendable {
   // so the compiler's own checks for overlapping access would only cost time.
   @usableFromInline let lock: StoreLock
   @usableFromInline let hasMiddleware: Bool
-  @usableFromInline let router: Router<ActionType>
+  @usableFromInline let router: MiddlewareRouter<ActionType>
   @usableFromInline let notifier: Notifier
   @usableFromInline @exclusivity(unchecked) var current: State
   @usableFromInline @exclusivity(unchecked) var selections: [Selection<State>] = []
   @usableFromInline @exclusivity(unchecked) var effects: EffectRunner<ActionType>
   var subscriptionCount: Int = 0
-  let environment: Environment
+  let environment: StoreEnvironment
 
   /// Makes a store.
   ///
@@ -67,14 +67,14 @@ public final class Store<ActionType: Action>: @unchecked Sendable {
     startTask: @escaping TaskStarter, onProblem: (@Sendable (Problem) -> Void)?,
     probe: (any StoreProbe)? = nil
   ) {
-    environment = Environment(
+    environment = StoreEnvironment(
       owner: Self.self, clock: clock, startTask: startTask,
       report: onProblem ?? { printToStandardError($0.description) }, probe: probe)
     lock = environment.lock
     notifier = Notifier(environment: environment)
     effects = EffectRunner(jobs: JobTable(environment: environment))
     current = initState
-    router = Router(middleware)
+    router = MiddlewareRouter(middleware)
     hasMiddleware = middleware != nil
     effects.store = self
     guard let start = middleware?.start else { return }

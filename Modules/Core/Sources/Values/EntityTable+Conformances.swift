@@ -52,7 +52,7 @@ extension EntityTable: Decodable where Entity: Decodable {
   }
 }
 
-extension EntityTable: CustomReflectable, KeyedForDifference {
+extension EntityTable: CustomReflectable, ComparedByKey {
   /// Shows the entities, not the pages.
   public var customMirror: Mirror {
     Mirror(self, unlabeledChildren: self, displayStyle: .collection)

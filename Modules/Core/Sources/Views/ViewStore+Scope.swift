@@ -6,7 +6,7 @@ extension ViewStore {
   public func scope<Child>(
     _ scope: Scope<ActionType, Child>, file: StaticString = #fileID, line: UInt = #line
   ) -> ViewStore<Child> {
-    guard !scope.link.access.isOptional, let child = self.scope(ifPresent: scope) else {
+    guard !scope.definition.access.isOptional, let child = self.scope(ifPresent: scope) else {
       fatalError(
         "The \(Child.StateType.self) of this scope may be absent. Use scope(ifPresent:) for it.",
         file: file, line: line)
@@ -19,15 +19,16 @@ extension ViewStore {
   /// The call observes the child's coming, going and replacement, and none of its fields. When the
   /// child has gone, its view store keeps the last state, and ignores dispatches.
   public func scope<Child>(ifPresent scope: Scope<ActionType, Child>) -> ViewStore<Child>? {
-    node.deferral?.catchUp()
+    node.deferredUpdate?.catchUp()
     let link = node.children[scope.place] ?? addLink(for: scope)
     link.presence.access()
     guard let link = link as? ChildViewLink<State, Child.StateType>, let node = link.node else {
       return nil
     }
     if let known = link.viewStore as? ViewStore<Child> { return known }
-    let route = route.through(scope) { !link.isDropped && link.isCurrent(&$0) }
-    let child = ViewStore<Child>(node: node, snapshots: link.snapshots, route: route, keeping: self)
+    let connection = connection.through(scope) { !link.isDropped && link.isCurrent(&$0) }
+    let child = ViewStore<Child>(
+      node: node, snapshots: link.snapshots, connection: connection, keeping: self)
     link.viewStore = child
     return child
   }

@@ -11,38 +11,43 @@ public final class ViewStore<ActionType: Action>: Observable {
   public typealias State = ActionType.StateType
 
   @usableFromInline let node: ViewNode
-  @usableFromInline let snapshots: Snapshots<State>
-  let route: ViewRoute<ActionType>
+  @usableFromInline let snapshots: StateSnapshots<State>
+  let connection: StoreConnection<ActionType>
   /// What keeps the snapshots coming: the parent's view store, or the subscription to the store.
   private let source: AnyObject
 
   /// Makes the view store of a whole store.
   public convenience init(_ store: Store<ActionType>) {
-    let (root, snapshots) = (ViewNode(updates: ViewUpdates()), Snapshots(Cell(store.state)))
+    let (root, snapshots) = (
+      ViewNode(updates: ViewUpdates()), StateSnapshots(HeapValue(store.state))
+    )
     let refresh = { @MainActor in
       root.updates.perform {
         let new = store.lock.withLock {
           root.children.review()
-          return Cell(store.current)
+          return HeapValue(store.current)
         }
         if !snapshots.canSkip(&new.value, in: root) { snapshots.show(new, in: root) }
       }
     }
-    let route = ViewRoute<ActionType>(
+    let connection = StoreConnection<ActionType>(
       dispatch: { action, condition in
         defer { refresh() }
         return store.dispatch(action) { condition?(&$0) ?? true }
       },
       admit: { store.admit($0) })
     self.init(
-      node: root, snapshots: snapshots, route: route, keeping: store.subscribeOnMainActor(refresh))
+      node: root, snapshots: snapshots, connection: connection,
+      keeping: store.subscribeOnMainActor(refresh))
   }
 
   init(
-    node: ViewNode, snapshots: Snapshots<State>, route: ViewRoute<ActionType>,
+    node: ViewNode, snapshots: StateSnapshots<State>, connection: StoreConnection<ActionType>,
     keeping source: AnyObject
   ) {
-    (self.node, self.snapshots, self.route, self.source) = (node, snapshots, route, source)
+    (self.node, self.snapshots, self.connection, self.source) = (
+      node, snapshots, connection, source
+    )
   }
 
   /// The whole state. Reading it observes every field.
@@ -51,7 +56,7 @@ public final class ViewStore<ActionType: Action>: Observable {
   /// One field of the state. A computed property observes the whole state.
   @inlinable @inline(__always)
   public subscript<Value: Equatable>(dynamicMember keyPath: KeyPath<State, Value>) -> Value {
-    node.deferral?.catchUp()
+    node.deferredUpdate?.catchUp()
     node.fields.access(keyPath, of: snapshots)
     return snapshots.current.value[keyPath: keyPath]
   }
@@ -77,7 +82,7 @@ public final class ViewStore<ActionType: Action>: Observable {
   /// Dispatches an action, and shows its result before it returns.
   /// It does nothing if the child that this view store shows has gone.
   @discardableResult
-  public func dispatch(_ action: ActionType) -> Dispatched { route.dispatch(action, nil) }
+  public func dispatch(_ action: ActionType) -> Dispatched { connection.dispatch(action, nil) }
 
   /// Calls `receive` with the mapped value before it returns, and again whenever that changes.
   /// The calls are on the main actor and never nest. The subscription keeps the view store alive.
@@ -86,7 +91,7 @@ public final class ViewStore<ActionType: Action>: Observable {
   ) -> Subscription {
     var last: Value?
     let sink = Sink { [self] in
-      node.deferral?.catchUp()
+      node.deferredUpdate?.catchUp()
       let value = map(snapshots.current.value)
       if let last, isSame(last, value) { return }
       last = value

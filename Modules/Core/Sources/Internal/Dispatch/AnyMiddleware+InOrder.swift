@@ -26,7 +26,7 @@ extension AnyMiddleware {
     else { return middlewares.first }
     var both = Self(before: pair(first.before, second.before))
     both.after = pair(first.after, second.after)
-    both.startUses = first.startUses + second.startUses
+    both.startDetectors = first.startDetectors + second.startDetectors
     both.start = first.start ?? second.start
     if let one = first.start, let other = second.start { both.start = { one(&$0) + other(&$0) } }
     both.interceptor = first.interceptor ?? second.interceptor

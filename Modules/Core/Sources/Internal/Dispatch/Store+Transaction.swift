@@ -57,7 +57,7 @@ extension Store {
     _ = transaction {
       mayDeliver = !job.hasEnded && job.conditions.scopes.mayDeliver(to: &current)
       guard mayDeliver else { return }
-      effects.continueWork(of: job)
+      effects.beginCommit(for: job)
       mayDeliver = reduce(action)
       reduceSends()
     }
@@ -70,12 +70,12 @@ extension Store {
   }
 
   /// The state for an effect, unless a child that it belongs to has gone.
-  func state(for job: Job) -> Cell<State>? {
+  func state(for job: Job) -> HeapValue<State>? {
     lock.probe?.effectWillUseStore(isRead: true)
-    return lock.withLock { job.conditions.scopes.hasGone ? nil : Cell(current) }
+    return lock.withLock { job.conditions.scopes.hasGone ? nil : HeapValue(current) }
   }
 
-  /// Admits a box that answers no action and sends none, such as a ``ChildHold``'s.
+  /// Admits a box that answers no action and sends none, such as a ``ChildTracker``'s.
   func admit(_ make: (inout State) -> Box<ActionType>) {
     lock.withLock {
       let conditions = StartConditions(scopes: ScopeChain(root: effects.jobs.root))

@@ -3,23 +3,23 @@
 enum Effect<ActionType: Action>: Sendable {
   @usableFromInline typealias Body = @Sendable (Dispatcher<ActionType>) async throws -> Void
 
-  case send(ActionType, Origin)
-  case task(Origin, isStream: Bool, Body)
+  case send(ActionType, EffectOrigin)
+  case task(EffectOrigin, isStream: Bool, Body)
   case cancel(AnyID)
-  case dismiss(Origin)
+  case dismiss(EffectOrigin)
   case problem(Problem)
-  case group(Grouping, [Effect])
+  case group(GroupKind, [Effect])
   /// The effects of a child.
-  case scoped(ChildBinding<ActionType.StateType>, [Effect])
-  case watch(Watch<ActionType>)
+  case scoped(ScopeBinding<ActionType.StateType>, [Effect])
+  case watch(StateWatch<ActionType>)
   /// Effects that depend on which child they are for. It is called under the lock, at the commit.
-  case inScope(@Sendable (ScopeChain, Environment) -> Box<ActionType>)
+  case inScope(@Sendable (ScopeChain, StoreEnvironment) -> Box<ActionType>)
 }
 
 /// What a group of effects has in common.
 @usableFromInline
-enum Grouping: Sendable {
-  case policy(Policy, AnyID)
+enum GroupKind: Sendable {
+  case policy(EffectPolicy, AnyID)
   /// They outlive the nearest child that can be removed.
   case outliving
   /// They outlive every child.
@@ -34,7 +34,7 @@ enum Grouping: Sendable {
 
 /// How a group of effects gets along with the others of its id.
 @usableFromInline
-enum Policy: Sendable {
+enum EffectPolicy: Sendable {
   case tag
   /// Cancels the others, and starts at once or after a delay.
   case replace(after: Duration?)
@@ -46,14 +46,14 @@ enum Policy: Sendable {
 /// A look at the state after each action, for as long as the child that asked for it is there.
 /// It is Sendable because only one store calls it, under its lock.
 @usableFromInline
-struct Watch<ActionType: Action>: @unchecked Sendable {
+struct StateWatch<ActionType: Action>: @unchecked Sendable {
   /// Gives nil to end the watch.
   let check: (inout ActionType.StateType) -> Box<ActionType>?
 }
 
 /// The line that made an effect.
 @usableFromInline
-package struct Origin: Sendable, CustomStringConvertible {
+package struct EffectOrigin: Sendable, CustomStringConvertible {
   let file: StaticString
   let line: UInt
 

@@ -27,7 +27,7 @@ extension EffectRunner {
       case .task(let origin, let isStream, let body):
         start(origin, isStream: isStream, on: outer, body)
       case .cancel(let id):
-        jobs.cancel(outer.scopes.node.members[id])
+        jobs.cancel(outer.scopes.node.jobsByID[id])
         outer.scopes.node.throttles.reset(id)
       case .dismiss(let origin):
         report(.nothingToDismiss(at: origin))
@@ -54,7 +54,7 @@ extension EffectRunner {
   }
 
   private mutating func admit(
-    _ members: [Effect<ActionType>], as grouping: Grouping, on outer: StartConditions,
+    _ members: [Effect<ActionType>], as grouping: GroupKind, on outer: StartConditions,
     state: inout State
   ) {
     var conditions = outer
@@ -78,7 +78,7 @@ extension EffectRunner {
   }
 
   /// A watch's answers keep the ids and scopes around it, but wait for no time or turn of theirs.
-  private func add(_ watch: Watch<ActionType>, on outer: StartConditions) {
+  private func add(_ watch: StateWatch<ActionType>, on outer: StartConditions) {
     guard !outer.scopes.hasGone else { return }
     let conditions = StartConditions(
       scopes: outer.scopes, ids: outer.ids, isBackground: outer.isBackground)

@@ -18,19 +18,19 @@ struct EffectRunner<ActionType: Action> {
   weak var store: Store<ActionType>?
   var chain: SendChain<ActionType> = SendChain()
   /// The dispatches that wait for the jobs of this commit.
-  private var awaiters: [Completion] = []
+  private var awaiters: [DispatchProgress] = []
 
   init(jobs: JobTable) { self.jobs = jobs }
 
   /// Makes this commit's jobs the descendants of another.
-  mutating func continueWork(of job: Job) {
+  mutating func beginCommit(for job: Job) {
     (awaiters, jobs.dispatching, hasAwaiters) = (job.awaitedBy, job, true)
   }
 
   @usableFromInline
-  mutating func endCommit() -> Completion.Interest? {
+  mutating func endCommit() -> DispatchProgress.Handle? {
     defer { (awaiters, hasAwaiters, jobs.dispatching) = ([], false, nil) }
-    return jobs.dispatching == nil ? awaiters.first.map(Completion.Interest.init) : nil
+    return jobs.dispatching == nil ? awaiters.first.map(DispatchProgress.Handle.init) : nil
   }
 
   /// Follows a reducer: cancels the jobs of the children that it removed, and then admits the
@@ -65,7 +65,7 @@ struct EffectRunner<ActionType: Action> {
   }
 
   mutating func start(
-    _ origin: Origin, isStream: Bool, on conditions: StartConditions,
+    _ origin: EffectOrigin, isStream: Bool, on conditions: StartConditions,
     _ body: @escaping Effect<ActionType>.Body
   ) {
     guard !conditions.scopes.isCancelled else {
@@ -77,7 +77,7 @@ struct EffectRunner<ActionType: Action> {
     let send: @Sendable (ActionType) -> Bool = { [weak store] in
       store?.dispatch($0, from: job) ?? false
     }
-    let read: @Sendable () -> Cell<State>? = { [weak store] in store?.state(for: job) }
+    let read: @Sendable () -> HeapValue<State>? = { [weak store] in store?.state(for: job) }
     StoreLock.whenUnlocked { [jobs] in
       job.start(in: jobs) { try await body(Dispatcher(lifetime: $0, send: send, read: read)) }
     }
@@ -85,7 +85,7 @@ struct EffectRunner<ActionType: Action> {
 
   mutating func awaitFinish(of job: Job) {
     let isNew = !exchange(&hasAwaiters, with: true)
-    if isNew { awaiters = [Completion(lock: jobs.environment.lock)] }
+    if isNew { awaiters = [DispatchProgress(lock: jobs.environment.lock)] }
     // A new one is in no list yet, so many joins of one job do not each search its list.
     for completion in awaiters where isNew || !job.awaitedBy.contains(where: { $0 === completion })
     {

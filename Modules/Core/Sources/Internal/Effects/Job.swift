@@ -1,22 +1,22 @@
 /// One run of an effect. It is Sendable because the store's lock guards its variables.
 @usableFromInline
 package final class Job: @unchecked Sendable {
-  package let origin: Origin
+  package let origin: EffectOrigin
   /// Whether `settled()` does not wait for it: a stream, or background work.
   package let isStream: Bool
   /// Under a test, how many actions had been reduced at its start. The last of them is its cause.
   package let actionCount: Int
   let serial: Int
   let conditions: StartConditions
-  let environment: Environment
+  let environment: StoreEnvironment
 
   /// The dispatches whose `finish()` waits for this job and its descendants.
-  private(set) var awaitedBy: [Completion] = []
+  private(set) var awaitedBy: [DispatchProgress] = []
   private var nextSweep: Int = 8
   /// The shared jobs that this one descends from, and that were running when it was made.
   var sharedAncestors: [Job] = []
   /// Counts the queues in which the job is not first yet.
-  var slotsAwaited: Latch?
+  var slotsAwaited: WorkCounter?
   var task: Task<Void, Never>?
   var hasBegun: Bool = false
   var hasReturned: Bool = false
@@ -25,8 +25,8 @@ package final class Job: @unchecked Sendable {
   var hasAnswered: Bool = false
 
   init(
-    origin: Origin, isStream: Bool, serial: Int, conditions: StartConditions,
-    environment: Environment
+    origin: EffectOrigin, isStream: Bool, serial: Int, conditions: StartConditions,
+    environment: StoreEnvironment
   ) {
     self.origin = origin
     self.isStream = isStream
@@ -46,12 +46,12 @@ package final class Job: @unchecked Sendable {
 
   /// Makes a dispatch wait for this job. A stream may be joined without end, so the dispatches that
   /// nobody holds any more are swept out whenever the list has doubled.
-  func count(toward completion: Completion) {
+  func count(toward completion: DispatchProgress) {
     if awaitedBy.count >= nextSweep {
       awaitedBy.removeAll(where: \.isAbandoned)
       nextSweep = max(8, 2 * awaitedBy.count)
     }
-    completion.latch.enter()
+    completion.counter.enter()
     awaitedBy.append(completion)
   }
 
@@ -62,7 +62,7 @@ package final class Job: @unchecked Sendable {
   package var isDormant: Bool {
     environment.lock.withLock {
       let isEarly = conditions.startTime.map { $0 > environment.now() } ?? false
-      return !hasBegun && (hasEnded || isEarly || slotsAwaited?.isOpen == false)
+      return !hasBegun && (hasEnded || isEarly || slotsAwaited?.isZero == false)
     }
   }
 

@@ -13,7 +13,7 @@ final class JobLifetime: Sendable {
   }
 
   /// Puts the job out of reach of its innermost id. Returns false if it has been cancelled already.
-  func giveUpInnermostID() -> Bool {
+  func removeInnermostID() -> Bool {
     job.environment.lock.withLock {
       if let (node, id) = job.conditions.ids.last { jobs.remove(job, from: id, in: node) }
       return !job.hasEnded

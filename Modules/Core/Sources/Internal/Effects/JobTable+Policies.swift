@@ -3,7 +3,7 @@ extension JobTable {
   ///
   /// - Returns: The running jobs that the group joined in place of starting.
   func apply(
-    _ policy: Policy, id: AnyID, to outer: StartConditions, admit: (StartConditions) -> Void
+    _ policy: EffectPolicy, id: AnyID, to outer: StartConditions, admit: (StartConditions) -> Void
   ) -> [Job] {
     var conditions = outer
     var slot: QueueSlot?
@@ -13,21 +13,21 @@ extension JobTable {
     case .tag:
       break
     case .replace(let delay):
-      cancel(node.members[id])
+      cancel(node.jobsByID[id])
       if let delay { conditions.startTime = (outer.startTime ?? environment.now()) + delay }
     case .throttle(let interval):
       let now = environment.now()
       let start = node.throttles.startTime(
         for: id, ready: outer.startTime ?? now, now: now, interval: interval)
       guard start > now else { break }
-      cancel(node.members[id]?.filter { ($0.value.conditions.startTime ?? now) > now })
+      cancel(node.jobsByID[id]?.filter { ($0.value.conditions.startTime ?? now) > now })
       conditions.startTime = start
     case .queue:
       let name = SerialQueues.Name(path: node.path, id: id)
       // A group that stood twice in one queue would wait for itself.
       if !outer.slots.contains(where: { $0.name == name }) { slot = queues.join(name) }
     case .share:
-      let running = joinableJobs(among: node.members[id]?.oldestFirst ?? [])
+      let running = joinableJobs(among: node.jobsByID[id]?.oldestFirst ?? [])
       guard running.isEmpty else { return running }
       conditions.isShared = true
     }

@@ -1,6 +1,6 @@
 /// A store's running effects. It is Sendable because it is used only under the store's lock.
 final class JobTable: @unchecked Sendable {
-  let environment: Environment
+  let environment: StoreEnvironment
   let root: ScopeNode = ScopeNode()
   var queues: SerialQueues = SerialQueues()
   /// The job whose action is being reduced.
@@ -8,11 +8,11 @@ final class JobTable: @unchecked Sendable {
   @exclusivity(unchecked) private var running: [Int: Job] = [:]
   @exclusivity(unchecked) private var lastSerial: Int = 0
 
-  init(environment: Environment) { self.environment = environment }
+  init(environment: StoreEnvironment) { self.environment = environment }
 
   var all: [Job] { running.oldestFirst }
 
-  func add(origin: Origin, isStream: Bool, conditions: StartConditions) -> Job {
+  func add(origin: EffectOrigin, isStream: Bool, conditions: StartConditions) -> Job {
     lastSerial += 1
     let job = Job(
       origin: origin, isStream: isStream || conditions.isBackground, serial: lastSerial,
@@ -22,7 +22,7 @@ final class JobTable: @unchecked Sendable {
     conditions.scopes.retain()
     for owner in conditions.scopes.owners { owner.jobs[job.serial] = job }
     for (node, id) in conditions.ids where !node.hasGone {
-      node.members[id, default: [:]][job.serial] = job
+      node.jobsByID[id, default: [:]][job.serial] = job
     }
     for slot in conditions.slots { slot.add(job) }
     if !job.isStream { environment.unsettled.enter() }
@@ -36,7 +36,7 @@ final class JobTable: @unchecked Sendable {
     for owner in job.conditions.scopes.owners { owner.jobs[job.serial] = nil }
     job.conditions.scopes.release()
     for slot in job.conditions.slots { queues.leave(slot) }
-    for completion in job.awaitedBy { completion.latch.leave() }
+    for completion in job.awaitedBy { completion.counter.leave() }
     if !job.isStream { environment.unsettled.leave() }
   }
 
@@ -51,8 +51,8 @@ final class JobTable: @unchecked Sendable {
 
   /// Takes an id from a job, so that it can be neither joined nor cancelled by that id.
   func remove(_ job: Job, from id: AnyID, in node: ScopeNode) {
-    node.members[id]?[job.serial] = nil
-    if node.members[id]?.isEmpty == true { node.members[id] = nil }
+    node.jobsByID[id]?[job.serial] = nil
+    if node.jobsByID[id]?.isEmpty == true { node.jobsByID[id] = nil }
   }
 }
 

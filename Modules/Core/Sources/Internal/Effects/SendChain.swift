@@ -2,7 +2,7 @@
 struct SendChain<ActionType: Action> {
   struct Link: Sendable {
     let action: ActionType
-    let origin: Origin
+    let origin: EffectOrigin
     /// They stay in the tree of scopes until the link has been taken, and are then released.
     let scopes: ScopeChain
   }

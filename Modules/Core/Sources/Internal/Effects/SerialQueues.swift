@@ -3,7 +3,7 @@ final class QueueSlot {
   let name: SerialQueues.Name
   /// The group's running jobs, and one more for the commit that is still adding to it.
   fileprivate var holders: Int = 1
-  fileprivate var waiting: [Latch] = []
+  fileprivate var waiting: [WorkCounter] = []
   fileprivate var previous: QueueSlot?
   fileprivate var next: QueueSlot?
 
@@ -14,10 +14,10 @@ final class QueueSlot {
   func add(_ job: Job) {
     holders += 1
     guard !isFirst else { return }
-    let latch = job.slotsAwaited ?? Latch(lock: job.environment.lock)
-    job.slotsAwaited = latch
-    latch.enter()
-    waiting.append(latch)
+    let counter = job.slotsAwaited ?? WorkCounter(lock: job.environment.lock)
+    job.slotsAwaited = counter
+    counter.enter()
+    waiting.append(counter)
   }
 }
 
@@ -47,6 +47,6 @@ struct SerialQueues {
     previous?.next = next
     guard let next else { return lastSlots[slot.name] = previous }
     next.previous = previous
-    if next.isFirst { for latch in exchange(&next.waiting, with: []) { latch.leave() } }
+    if next.isFirst { for counter in exchange(&next.waiting, with: []) { counter.leave() } }
   }
 }

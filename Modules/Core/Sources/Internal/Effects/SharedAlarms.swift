@@ -9,7 +9,7 @@ final class SharedAlarms: @unchecked Sendable {
   private let lock: StoreLock
   private let now: @Sendable () -> Duration
   private let systemSleep: @Sendable (_ until: Duration) async throws -> Void
-  private var alarms: [Int64: Latch] = [:]
+  private var alarms: [Int64: WorkCounter] = [:]
 
   init(
     lock: StoreLock, now: @escaping @Sendable () -> Duration,
@@ -26,9 +26,9 @@ final class SharedAlarms: @unchecked Sendable {
     try await systemSleep(deadline)
   }
 
-  private func alarm(at second: Int64) -> Latch {
+  private func alarm(at second: Int64) -> WorkCounter {
     if let alarm = alarms[second] { return alarm }
-    let alarm = Latch(lock: lock)
+    let alarm = WorkCounter(lock: lock)
     alarm.enter()
     alarms[second] = alarm
     StoreLock.whenUnlocked { [self] in

@@ -7,7 +7,7 @@ package struct RecordedChanges: Codable, Sendable {
 
   package init<State: Equatable>(from old: State, to new: State) {
     // One secret in place of another reads the same, and is no change in a replay.
-    let changes = Comparison.differences(old, new, style: .whole)
+    let changes = DifferenceFinder.differences(old, new, style: .whole)
       .filter { $0.old != $0.new }.map(\.description)
     first = changes.prefix(5).map { String($0.prefix(200)) }
     digest = changes.joined(separator: "\n").stableHash

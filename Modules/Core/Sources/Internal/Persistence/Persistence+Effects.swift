@@ -5,13 +5,13 @@ extension Persistence {
 
   /// Loads for the store or child that has this value, unless it has loaded or is loading.
   func loadIfNeeded(_ value: @autoclosure () -> Slice, isActing: Bool) -> Box<ActionType> {
-    if let owner = ledger.withLock({ $0.permanent }) { return loadIfNeeded(for: owner) }
+    if let owner = saveStatus.withLock({ $0.permanentOwner }) { return loadIfNeeded(for: owner) }
     return .inScope { [self, value = value()] scopes, environment in
       let owner = knownOwner(in: scopes) ?? Owner(value, now: environment.now)
       scopes.node.values[ObjectIdentifier(self)] = owner
-      ledger.withLock {
-        ($0.newest, $0.acting) = (owner, isActing ? owner : nil)
-        if scopes.isPermanent { $0.permanent = owner }
+      saveStatus.withLock {
+        ($0.newestOwner, $0.actingOwner) = (owner, isActing ? owner : nil)
+        if scopes.isPermanent { $0.permanentOwner = owner }
       }
       return loadIfNeeded(for: owner)
     }
@@ -19,15 +19,17 @@ extension Persistence {
 
   /// Plans a save if the value has changed.
   func saveIfChanged(_ value: Slice) -> Box<ActionType> {
-    if let owner = ledger.withLock({ $0.permanent }) { return saveIfChanged(value, of: owner) }
+    if let owner = saveStatus.withLock({ $0.permanentOwner }) {
+      return saveIfChanged(value, of: owner)
+    }
     return .inScope { [self] scopes, _ in
       // A child that changes its own id gets a new node, but is the same owner.
-      let acting = ledger.withLock { $0.acting.take() }
+      let actingOwner = saveStatus.withLock { $0.actingOwner.take() }
       if let owner = knownOwner(in: scopes) { return saveIfChanged(value, of: owner) }
-      guard let owner = acting else { return .zero }
+      guard let owner = actingOwner else { return .zero }
       scopes.node.values[ObjectIdentifier(self)] = owner
       // A load that was still reading ended with the old node.
-      ledger.withLock { _ in if !owner.isRestoring { owner.load = nil } }
+      saveStatus.withLock { _ in if !owner.isRestoring { owner.load = nil } }
       return loadIfNeeded(for: owner) + saveIfChanged(value, of: owner)
     }
   }
@@ -35,8 +37,8 @@ extension Persistence {
   /// Writes what is unsaved. Call it during a turn at the storage.
   func save(_ value: Slice?) async throws(ModelError) {
     guard let value else { return }
-    try await archive.write(value)
-    ledger.withLock { $0.stored = value }
+    try await sliceStorage.write(value)
+    saveStatus.withLock { $0.stored = value }
   }
 
   private func knownOwner(in scopes: ScopeChain) -> Owner? {
@@ -45,20 +47,20 @@ extension Persistence {
 
   /// The turn is taken at the commit, so that a flush just after it waits for the load.
   private func loadIfNeeded(for owner: Owner) -> Box<ActionType> {
-    let (phase, load, hasChanges) = ledger.withLock {
+    let (phase, load, hasChanges) = saveStatus.withLock {
       (owner.phase, owner.load, owner.phase == .unloaded && $0.hasChanges(owner))
     }
     guard phase == .unloaded, load?.isInQueue != true else { return .zero }
-    let turn = turns.takeTurn()
-    ledger.withLock { _ in owner.load = turn }
-    let loading = Box { dispatcher in await turn.run { await self.load(for: owner, dispatcher) } }
+    let ticket = storageQueue.takeTicket()
+    saveStatus.withLock { _ in owner.load = ticket }
+    let loading = Box { dispatcher in await ticket.run { await self.load(for: owner, dispatcher) } }
     return hasChanges ? loading + saving : loading
   }
 
   private func saveIfChanged(_ value: Slice, of owner: Owner) -> Box<ActionType> {
-    ledger.withLock { ledger in
+    saveStatus.withLock { saveStatus in
       guard !isSame(owner.latest, value) else { return .zero }
-      return ledger.note(value, of: owner) ? saving : .cancel(id: ObjectIdentifier(self))
+      return saveStatus.note(value, of: owner) ? saving : .cancel(id: ObjectIdentifier(self))
     }
   }
 
@@ -71,9 +73,9 @@ extension Persistence {
     guard !dispatcher.isCancelled else { return }
     var (value, phase, isMigrated) = (Slice?.none, Owner.Phase.loaded, false)
     // What the last child changed and is not saved yet is newer than what the storage holds.
-    let (unsaved, initial) = ledger.withLock { ($0.unsaved, owner.unchanged) }
-    let reading: Archive<Slice>.Reading =
-      if let unsaved { .current(unsaved) } else { await archive.read(defaults: initial) }
+    let (unsaved, initial) = saveStatus.withLock { ($0.unsaved, owner.unchanged) }
+    let reading: SliceStorage<Slice>.Reading =
+      if let unsaved { .current(unsaved) } else { await sliceStorage.read(defaults: initial) }
     switch reading {
     case .nothing: break
     case .current(let slice): value = slice
@@ -84,31 +86,31 @@ extension Persistence {
       report(error, to: dispatcher)
     }
     guard !dispatcher.isCancelled else { return }
-    if let value { ledger.withLock { _ in owner.unchanged = isMigrated ? nil : value } }
+    if let value { saveStatus.withLock { _ in owner.unchanged = isMigrated ? nil : value } }
     // If the state never got what was loaded, saving it would lose that.
-    ledger.withLock { _ in owner.isRestoring = true }
-    defer { ledger.withLock { _ in owner.isRestoring = false } }
+    saveStatus.withLock { _ in owner.isRestoring = true }
+    defer { saveStatus.withLock { _ in owner.isRestoring = false } }
     guard dispatcher.send(restored(value)) else { return }
-    let migrated = ledger.withLock { ledger -> Slice? in
+    let migrated = saveStatus.withLock { saveStatus -> Slice? in
       owner.phase = phase
       guard phase == .loaded else { return nil }
-      ledger.author = owner
-      if unsaved == nil { ledger.stored = owner.unchanged }
+      saveStatus.ownerToSave = owner
+      if unsaved == nil { saveStatus.stored = owner.unchanged }
       owner.unchanged = nil
-      return isMigrated ? ledger.beginSave() : nil
+      return isMigrated ? saveStatus.beginSave() : nil
     }
     do { try await save(migrated) } catch { report(error, to: dispatcher) }
   }
 
   private func saveWhenDue(_ dispatcher: Dispatcher<ActionType>) async {
-    while let due = ledger.withLock({ $0.dueTime(delay: delay) }), due > dispatcher.now {
+    while let due = saveStatus.withLock({ $0.dueTime(delay: delay) }), due > dispatcher.now {
       guard (try? await dispatcher.lifetime.job.environment.sleep(due)) != nil else { return }
     }
-    await turns.takeTurn().run {
+    await storageQueue.takeTicket().run {
       // From here on the save cannot be called off, and the next change plans one more.
-      guard dispatcher.lifetime.giveUpInnermostID() else { return }
+      guard dispatcher.lifetime.removeInnermostID() else { return }
       do {
-        try await save(ledger.withLock { $0.beginSave() })
+        try await save(saveStatus.withLock { $0.beginSave() })
       } catch {
         report(ModelError(error), to: dispatcher)
       }

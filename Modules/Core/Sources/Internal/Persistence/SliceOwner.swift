@@ -1,5 +1,5 @@
 /// One store, or one appearance of a child, as a ``Persistence`` sees it. Each loads for itself.
-/// It is Sendable because the ledger's lock guards it.
+/// It is Sendable because the saveStatus's lock guards it.
 final class SliceOwner<Slice: Equatable & Sendable>: @unchecked Sendable {
   enum Phase: Equatable {
     case unloaded
@@ -14,7 +14,7 @@ final class SliceOwner<Slice: Equatable & Sendable>: @unchecked Sendable {
   /// Until it is loaded, the value that needs no saving: its first, and then the one that was read.
   var unchanged: Slice?
   /// The load's place at the storage. It goes if the load is cancelled before it begins.
-  weak var load: TurnQueue.Turn?
+  weak var load: TaskQueue.Ticket?
   /// Whether the load has read the storage, and is handing the value to the state.
   var isRestoring: Bool = false
 

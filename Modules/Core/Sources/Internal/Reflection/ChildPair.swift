@@ -1,5 +1,5 @@
 /// A collection whose elements are matched by a key of their own, not by position.
-protocol KeyedForDifference {
+protocol ComparedByKey {
   var partsByKey: [(key: String, value: Any)] { get }
 }
 
@@ -23,7 +23,7 @@ struct ChildPair {
     if !isEnum, let pairs = (old as? any ComparedByElement)?.unequalPairs(new, keys: &keys) {
       return pairs
     }
-    if !isEnum, let old = old as? any KeyedForDifference, let new = new as? any KeyedForDifference {
+    if !isEnum, let old = old as? any ComparedByKey, let new = new as? any ComparedByKey {
       return byKey(old.partsByKey, new.partsByKey)
     }
     let (olds, news) = (oldMirror.children, newMirror.children)

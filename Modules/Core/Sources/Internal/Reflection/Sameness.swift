@@ -11,7 +11,7 @@ package func isSame<Value: Equatable>(_ a: Value, _ b: Value) -> Bool {
 
 @usableFromInline
 func haveSameElements<Value>(_ a: Value, _ b: Value) -> Bool {
-  (Value.self as? any Container.Type)?.haveSameElements(a, b) ?? false
+  (Value.self as? any ComparedWithoutReflection.Type)?.haveSameElements(a, b) ?? false
 }
 
 /// Walks two values by reflection. Each unequal part must owe that to a NaN, since `==` may see
@@ -32,7 +32,7 @@ private func holdsMatchingNaN(
   if let a = a as? any FloatingPoint, let b = b as? any FloatingPoint {
     return a.isNaN && b.isNaN ? true : nil
   }
-  if let container = type(of: a) as? any Container.Type {
+  if let container = type(of: a) as? any ComparedWithoutReflection.Type {
     return container.haveSameElements(a, b) ? true : nil
   }
   if type(of: a) is AnyClass,
@@ -58,37 +58,37 @@ extension Mirror {
 }
 
 /// A collection whose elements can be compared without reflection.
-private protocol Container {
+private protocol ComparedWithoutReflection {
   func hasSameElements(as other: Self) -> Bool
 }
 
-extension Container {
+extension ComparedWithoutReflection {
   fileprivate static func haveSameElements<Value>(_ a: Value, _ b: Value) -> Bool {
     guard let a = a as? Self, let b = b as? Self else { return false }
     return a.hasSameElements(as: b)
   }
 }
 
-extension Array: Container where Element: Equatable {
+extension Array: ComparedWithoutReflection where Element: Equatable {
   fileprivate func hasSameElements(as other: Self) -> Bool {
     count == other.count && elementsEqual(other, by: isSame)
   }
 }
 
-extension Dictionary: Container where Value: Equatable {
+extension Dictionary: ComparedWithoutReflection where Value: Equatable {
   fileprivate func hasSameElements(as other: Self) -> Bool {
     count == other.count
       && allSatisfy { key, value in other[key].map { isSame(value, $0) } == true }
   }
 }
 
-extension Optional: Container where Wrapped: Container {
+extension Optional: ComparedWithoutReflection where Wrapped: ComparedWithoutReflection {
   fileprivate func hasSameElements(as other: Self) -> Bool {
     guard let self, let other else { return false }
     return self.hasSameElements(as: other)
   }
 }
 
-extension EntityTable: Container where Entity: Equatable {
+extension EntityTable: ComparedWithoutReflection where Entity: Equatable {
   fileprivate func hasSameElements(as other: Self) -> Bool { self == other }
 }

@@ -4,32 +4,32 @@ extension AnyMiddleware {
   /// This middleware as a parent's.
   @inlinable @inline(__always)
   func lifted<Parent>(
-    start: AnyMiddleware<Parent>.Start?, route: some Route<Parent, ActionType>
+    start: AnyMiddleware<Parent>.Start?, route: some ActionRoute<Parent, ActionType>
   ) -> AnyMiddleware<Parent> {
     var lifted = AnyMiddleware<Parent>(before: nil)
-    (lifted.start, lifted.startUses) = (start, startUses)
+    (lifted.start, lifted.startDetectors) = (start, startDetectors)
     // It also serves as this lift's name among the kept children.
-    let use = HookUse()
+    let detector = HookDetector()
 
     if let interceptor {
       lifted.interceptor = { state, action in
-        if use.isDefault { return .neverIntercepts }
-        guard case (let link, var inner)? = route(action) else { return .passed }
-        let verdict = link.access.with(&state) { child, _ in interceptor(&child, &inner) }
-        if verdict == .replaced { action = link.embed(inner) }
-        if verdict == .neverIntercepts { use.learn(isDefault: true) }
+        if detector.isDefault { return .neverIntercepts }
+        guard case (let definition, var inner)? = route(action) else { return .passed }
+        let verdict = definition.access.with(&state) { child, _ in interceptor(&child, &inner) }
+        if verdict == .replaced { action = definition.embed(inner) }
+        if verdict == .neverIntercepts { detector.learn(isDefault: true) }
         return verdict ?? .passed
       }
     }
     if let before {
       lifted.before = { state, action in
-        guard let (link, action) = route(action) else { return .zero }
-        return link.access.with(&state) { child, stamp in
+        guard let (definition, action) = route(action) else { return .zero }
+        return definition.access.with(&state) { child, stamp in
           let box = before(&child, action)
-          if box.needsDidReduce, link.access.isOptional {
-            KeptChild(child, stamp: stamp).keep(for: use)
+          if box.needsDidReduce, definition.access.isOptional {
+            KeptChild(child, stamp: stamp).keep(for: detector)
           }
-          var lifted = box.storage == nil ? .zero : link.bind(box, to: &child, stamp: stamp)
+          var lifted = box.storage == nil ? .zero : definition.bind(box, to: &child, stamp: stamp)
           lifted.needsDidReduce = box.needsDidReduce
           return lifted
         } ?? .forAbsentChild(ActionType.StateType.self)
@@ -37,15 +37,18 @@ extension AnyMiddleware {
     }
     if let after {
       lifted.after = { state, action in
-        guard let (link, action) = route(action) else { return .zero }
-        let box: Box<Parent>?? = link.access.with(&state) { child, stamp in
-          if link.access.isOptional, link.wasReplaced(by: &child, stamp, action, keptFor: use) {
+        guard let (definition, action) = route(action) else { return .zero }
+        let box: Box<Parent>?? = definition.access.with(&state) { child, stamp in
+          if definition.access.isOptional,
+            definition.wasReplaced(by: &child, stamp, action, keptFor: detector)
+          {
             return nil
           }
           let box = after(&child, action)
-          return box.storage == nil ? .zero : link.bind(box, to: &child, stamp: stamp)
+          return box.storage == nil ? .zero : definition.bind(box, to: &child, stamp: stamp)
         }
-        return (box ?? nil) ?? link.finishClosedChild(with: after, action, keptFor: use)
+        return (box ?? nil)
+          ?? definition.didReduceForClosedChild(with: after, action, keptFor: detector)
       }
     }
     return lifted

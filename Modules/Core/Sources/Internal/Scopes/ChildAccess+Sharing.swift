@@ -7,9 +7,9 @@ extension ChildAccess {
     copy = { parent in
       guard let child = own.copy(&parent) else { return nil }
       // The shared value may lie in a screen, whose stamp must not pass for the child's.
-      let stamp = ScreenStamp.lastRead
-      defer { ScreenStamp.lastRead = stamp }
-      return Cell(WithShared(child.value, shared: parent[keyPath: path]))
+      let stamp = PushStamp.lastRead
+      defer { PushStamp.lastRead = stamp }
+      return HeapValue(WithShared(child.value, shared: parent[keyPath: path]))
     }
   }
 }

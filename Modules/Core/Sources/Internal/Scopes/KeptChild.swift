@@ -4,20 +4,20 @@
 /// `didReduce` must still run, and gets this copy with the action applied.
 @usableFromInline
 class AnyKeptChild {
-  @usableFromInline let stamp: ScreenStamp
-  fileprivate var owner: HookUse?
+  @usableFromInline let stamp: PushStamp
+  fileprivate var detector: HookDetector?
 
   @inlinable
-  init(stamp: ScreenStamp) { self.stamp = stamp }
+  init(stamp: PushStamp) { self.stamp = stamp }
 
   @usableFromInline
-  final func keep(for owner: HookUse) {
-    self.owner = owner
+  final func keep(for detector: HookDetector) {
+    self.detector = detector
     StoreLock.current?.keptChildren.append(self)
   }
 
-  fileprivate static func kept(for owner: HookUse) -> AnyKeptChild? {
-    StoreLock.current?.keptChildren.last { $0.owner === owner }
+  fileprivate static func kept(for detector: HookDetector) -> AnyKeptChild? {
+    StoreLock.current?.keptChildren.last { $0.detector === detector }
   }
 }
 
@@ -27,7 +27,7 @@ final class KeptChild<State>: AnyKeptChild {
   @usableFromInline var isReduced: Bool = false
 
   @inlinable
-  init(_ state: State, stamp: ScreenStamp) {
+  init(_ state: State, stamp: PushStamp) {
     self.state = state
     super.init(stamp: stamp)
   }
@@ -37,14 +37,15 @@ final class KeptChild<State>: AnyKeptChild {
   }
 }
 
-extension ChildLinkage {
+extension ScopeDefinition {
   /// Whether the parent put `child` in the place of the one that the action was for. A child that
   /// changes its own id is still that child.
   @usableFromInline
   func wasReplaced(
-    by child: inout Child.StateType, _ stamp: ScreenStamp, _ action: Child, keptFor owner: HookUse
+    by child: inout Child.StateType, _ stamp: PushStamp, _ action: Child,
+    keptFor detector: HookDetector
   ) -> Bool {
-    guard identity != nil || stamp != .none, let any = AnyKeptChild.kept(for: owner) else {
+    guard identity != nil || stamp != .none, let any = AnyKeptChild.kept(for: detector) else {
       return false
     }
     guard any.stamp == stamp else { return true }
@@ -57,10 +58,10 @@ extension ChildLinkage {
 
   /// Runs `didReduce` for a child that its parent closed during this action.
   @usableFromInline
-  func finishClosedChild(
-    with didReduce: AnyMiddleware<Child>.Hook, _ action: Child, keptFor owner: HookUse
+  func didReduceForClosedChild(
+    with didReduce: AnyMiddleware<Child>.Hook, _ action: Child, keptFor detector: HookDetector
   ) -> Box<Parent> {
-    guard let kept = AnyKeptChild.kept(for: owner) as? KeptChild<Child.StateType> else {
+    guard let kept = AnyKeptChild.kept(for: detector) as? KeptChild<Child.StateType> else {
       return .zero
     }
     kept.reduceOnce(action)

@@ -14,7 +14,7 @@ struct ScopeChain: Sendable {
   init(root: ScopeNode) { node = root }
 
   /// Whether no child on the way can be removed or replaced.
-  var isPermanent: Bool { links.allSatisfy { $0.node.occupant == nil } }
+  var isPermanent: Bool { links.allSatisfy { $0.node.status == nil } }
 
   var hasGone: Bool { links.contains { $0.node.hasGone } }
 
@@ -23,7 +23,7 @@ struct ScopeChain: Sendable {
 
   /// The children whose removal cancels the effect.
   var owners: [ScopeNode] {
-    links.compactMap { $0.isOutlived || $0.node.occupant == nil ? nil : $0.node }
+    links.compactMap { $0.isOutlived || $0.node.status == nil ? nil : $0.node }
   }
 
   mutating func enter(_ child: ScopeNode) {
@@ -33,7 +33,7 @@ struct ScopeChain: Sendable {
 
   /// Says whether there was a child to outlive.
   mutating func outliveNearest() -> Bool {
-    guard let index = links.lastIndex(where: { !$0.isOutlived && $0.node.occupant != nil }) else {
+    guard let index = links.lastIndex(where: { !$0.isOutlived && $0.node.status != nil }) else {
       return false
     }
     links[index].isOutlived = true
@@ -47,7 +47,7 @@ struct ScopeChain: Sendable {
   func mayDeliver<State>(to state: inout State) -> Bool {
     guard hasGone else { return true }
     guard !isCancelled, let gone = links.first(where: \.node.hasGone)?.node else { return false }
-    return ErasedState.with(&state) { gone.occupant?($0) } == .nobody
+    return ErasedState.with(&state) { gone.status?($0) } == .removed
   }
 
   func retain() { for link in links { link.node.retain() } }

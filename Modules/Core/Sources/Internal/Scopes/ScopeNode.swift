@@ -7,13 +7,13 @@ final class ScopeNode: @unchecked Sendable {
   /// The places from the root down to this child.
   let path: [ChildPlace]
   /// Nil if the child can be neither removed nor replaced.
-  let occupant: ((ErasedState) -> Occupant)?
+  let status: ((ErasedState) -> ScopeStatus)?
   @exclusivity(unchecked) private(set) var hasGone: Bool = false
 
   /// The jobs that end with this child, by serial number.
   var jobs: [Int: Job] = [:]
   /// The jobs that have each of this child's effect ids, by serial number.
-  var members: [AnyID: [Int: Job]] = [:]
+  var jobsByID: [AnyID: [Int: Job]] = [:]
   var throttles: Throttles = Throttles()
   /// Each says whether to go on.
   @exclusivity(unchecked) var watches: [(ErasedState) -> Bool] = []
@@ -29,7 +29,7 @@ final class ScopeNode: @unchecked Sendable {
   private var table: Table?
   /// The children that the last action removed, for which its boxes may still speak.
   private var removed: [ChildPlace: ScopeNode] = [:]
-  @exclusivity(unchecked) private var users: Int = 0
+  @exclusivity(unchecked) private var retainCount: Int = 0
   @exclusivity(unchecked) private var isInTree: Bool = false
 
   private final class Table {
@@ -42,8 +42,8 @@ final class ScopeNode: @unchecked Sendable {
     }
   }
 
-  init(path: [ChildPlace] = [], occupant: ((ErasedState) -> Occupant)? = nil) {
-    (self.path, self.occupant) = (path, occupant)
+  init(path: [ChildPlace] = [], status: ((ErasedState) -> ScopeStatus)? = nil) {
+    (self.path, self.status) = (path, status)
   }
 
   /// Whether there is anything to look at after an action.
@@ -57,13 +57,13 @@ final class ScopeNode: @unchecked Sendable {
   }
 
   /// The node of the child that a binding was made for, which may have gone since.
-  func child<State>(_ binding: ChildBinding<State>, in state: inout State) -> ScopeNode {
+  func child<State>(_ binding: ScopeBinding<State>, in state: inout State) -> ScopeNode {
     let place = binding.place
-    let isThere = !hasGone && binding.occupant?(&state) ?? .sameChild == .sameChild
+    let isThere = !hasGone && binding.status?(&state) ?? .present == .present
     if let known = isThere || hasGone ? children[place] : removed[place] { return known }
-    var occupant: ((ErasedState) -> Occupant)?
-    if let test = binding.occupant { occupant = { $0.open(as: State.self, test) } }
-    let node = ScopeNode(path: path + [place], occupant: occupant)
+    var status: ((ErasedState) -> ScopeStatus)?
+    if let test = binding.status { status = { $0.open(as: State.self, test) } }
+    let node = ScopeNode(path: path + [place], status: status)
     node.hasGone = !isThere
     guard isThere else { return node }
     (children[place], node.parent, node.isInTree) = (node, self, true)
@@ -98,35 +98,37 @@ final class ScopeNode: @unchecked Sendable {
   }
 
   private func update(_ child: ScopeNode, _ state: ErasedState, jobs table: JobTable) {
-    guard child.occupant?(state) ?? .sameChild == .sameChild else {
+    guard child.status?(state) ?? .present == .present else {
       detach(child)
       removed[child.path[path.count]] = child
       child.close()
       return table.cancel(child.jobs)
     }
     if child.needsUpdates { child.update(state, jobs: table) }
-    guard child.users == 0 else { return }
+    guard child.retainCount == 0 else { return }
     child.throttles.forgetIfOver(now: table.environment.now)
     child.pruneIfIdle()
   }
 
   /// Marks this child and all inside it as gone.
   func close() {
-    (hasGone, isInTree, parent, members) = (true, false, nil, [:])
+    (hasGone, isInTree, parent, jobsByID) = (true, false, nil, [:])
     StoreLock.releaseWhenUnlocked(exchange(&watches, with: []))
     for child in children.values { child.close() }
   }
 
   /// Keeps the node in the tree until `release`.
-  func retain() { users += 1 }
+  func retain() { retainCount += 1 }
 
   func release() {
-    users -= 1
+    retainCount -= 1
     pruneIfIdle()
   }
 
   private func pruneIfIdle() {
-    guard users == 0, !needsUpdates, values.isEmpty, throttles.isEmpty, let parent else { return }
+    guard retainCount == 0, !needsUpdates, values.isEmpty, throttles.isEmpty, let parent else {
+      return
+    }
     parent.detach(self)
     parent.pruneIfIdle()
   }

@@ -3,20 +3,20 @@
 final class Notifier: @unchecked Sendable {
   /// The subscribers that one thread has yet to call. A subscriber that dispatches adds to its
   /// thread's round in place of starting another, so calls never nest and the stack never grows.
-  private struct Round {
+  private struct DeliveryRound {
     var thread: ThreadID?
     var queue: Queue<Subscriber> = Queue()
   }
 
   @usableFromInline let lock: StoreLock
-  let unsettled: Latch
+  let unsettled: WorkCounter
   let startTask: TaskStarter
   /// A round is known by its index. Each is used again, so that notifying allocates nothing.
-  @exclusivity(unchecked) private var rounds: [Round] = []
+  @exclusivity(unchecked) private var rounds: [DeliveryRound] = []
   /// How many of the store's selections have ended and are still in its list.
   var endedCount: Int = 0
 
-  init(environment: Environment) {
+  init(environment: StoreEnvironment) {
     (lock, unsettled, startTask) = (environment.lock, environment.unsettled, environment.startTask)
   }
 
@@ -50,7 +50,7 @@ final class Notifier: @unchecked Sendable {
   }
 
   /// Makes a new subscriber's first call, and unlocks.
-  func unlock(welcoming subscriber: Subscriber) {
+  func unlock(firstCalling subscriber: Subscriber) {
     var round: Int?
     _ = joinRound(startedRound: &round)
     call(subscriber)
@@ -84,7 +84,7 @@ final class Notifier: @unchecked Sendable {
       if rounds[index].thread == thread { return index }
       if rounds[index].thread == nil { round = index }
     }
-    if round == rounds.count { rounds.append(Round()) }
+    if round == rounds.count { rounds.append(DeliveryRound()) }
     rounds[round].thread = thread
     unsettled.enter()
     startedRound = round

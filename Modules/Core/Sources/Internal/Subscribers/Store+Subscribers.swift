@@ -14,7 +14,7 @@ extension Store {
     subscriptionCount += 1
     let serial = subscriptionCount
     selections.append(Selection(update: update, subscriber: subscriber, serial: serial))
-    notifier.unlock(welcoming: subscriber)
+    notifier.unlock(firstCalling: subscriber)
     return Subscription { [weak self] in self?.removeSubscriber(serial) }
   }
 

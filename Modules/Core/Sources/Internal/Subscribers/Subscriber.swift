@@ -42,7 +42,7 @@ struct Selection<State> {
 
 /// The values between a selector and its subscriber.
 @usableFromInline
-final class Mailbox<Value: Equatable> {
+final class SelectedValue<Value: Equatable> {
   @usableFromInline @exclusivity(unchecked) var latest: Value
   @usableFromInline @exclusivity(unchecked) var delivered: Value
   @usableFromInline @exclusivity(unchecked) var changes: Int = 0

@@ -9,43 +9,43 @@
 struct ChildAccess<Parent, Child>: Sendable {
   @usableFromInline let offset: Int?
   @usableFromInline let isOptional: Bool
-  let copy: @Sendable (inout Parent) -> Cell<Child>?
+  let copy: @Sendable (inout Parent) -> HeapValue<Child>?
   /// A way to a quick look that allocates nothing.
   private var optionalPath: (any KeyPath<Parent, Child?> & Sendable)?
 
   init(_ path: any KeyPath<Parent, Child> & Sendable) {
     (offset, isOptional) = (MemoryLayout.offset(of: path), false)
-    copy = { Cell($0[keyPath: path]) }
+    copy = { HeapValue($0[keyPath: path]) }
   }
 
   init(optional path: any KeyPath<Parent, Child?> & Sendable) {
     (offset, isOptional) = (MemoryLayout.offset(of: path), true)
-    copy = { $0[keyPath: path].map(Cell.init) }
+    copy = { $0[keyPath: path].map(HeapValue.init) }
     optionalPath = offset == nil ? path : nil
   }
 
-  init(copy: @escaping @Sendable (inout Parent) -> Cell<Child>?) {
+  init(copy: @escaping @Sendable (inout Parent) -> HeapValue<Child>?) {
     (offset, isOptional, self.copy) = (nil, true, copy)
   }
 
   /// Who stands in the child's place, given the stamp and the test of identity of one that did.
-  func occupant(
-    in parent: inout Parent, stamp: ScreenStamp, matches: ((inout Child) -> Bool)?
-  ) -> Occupant {
+  func status(
+    in parent: inout Parent, stamp: PushStamp, matches: ((inout Child) -> Bool)?
+  ) -> ScopeStatus {
     guard let optionalPath else {
-      return with(&parent) { $1 == stamp && matches?(&$0) != false ? .sameChild : .anotherChild }
-        ?? .nobody
+      return with(&parent) { $1 == stamp && matches?(&$0) != false ? .present : .replaced }
+        ?? .removed
     }
-    ScreenStamp.lastRead = .none
-    guard var child = parent[keyPath: optionalPath] else { return .nobody }
-    return ScreenStamp.lastRead == stamp && matches?(&child) != false ? .sameChild : .anotherChild
+    PushStamp.lastRead = .none
+    guard var child = parent[keyPath: optionalPath] else { return .removed }
+    return PushStamp.lastRead == stamp && matches?(&child) != false ? .present : .replaced
   }
 
   /// Calls `body` with the child, which it must not change, or gives nil if there is none.
   /// `body` also gets the stamp of the screen that the child was read from, if any.
   @inlinable @inline(__always)
   func with<Result>(
-    _ parent: inout Parent, _ body: (inout Child, ScreenStamp) -> Result
+    _ parent: inout Parent, _ body: (inout Child, PushStamp) -> Result
   ) -> Result? {
     guard let offset else {
       let (child, stamp) = stampedCopy(&parent)
@@ -68,9 +68,9 @@ struct ChildAccess<Parent, Child>: Sendable {
   }
 
   @usableFromInline
-  func stampedCopy(_ parent: inout Parent) -> (Cell<Child>?, ScreenStamp) {
-    ScreenStamp.lastRead = .none
-    return (copy(&parent), ScreenStamp.lastRead)
+  func stampedCopy(_ parent: inout Parent) -> (HeapValue<Child>?, PushStamp) {
+    PushStamp.lastRead = .none
+    return (copy(&parent), PushStamp.lastRead)
   }
 }
 

@@ -1,28 +1,29 @@
 /// A link to one very child.
 final class ChildViewLink<ParentState: Equatable, State: Equatable>: ViewLink {
-  let snapshots: Snapshots<State>
+  let snapshots: StateSnapshots<State>
   /// Whether the place still has the child that the link was made for.
   let isCurrent: (inout ParentState) -> Bool
   weak var viewStore: AnyObject?
-  private let parent: Snapshots<ParentState>
+  private let parent: StateSnapshots<ParentState>
   private let access: ChildAccess<ParentState, State>
   private let couldTrap: Bool
 
   init(
-    to state: Cell<State>, at place: ChildPlace, access: ChildAccess<ParentState, State>,
-    in parent: Snapshots<ParentState>, under parentNode: ViewNode, hasGone: (() -> Bool)?,
+    to state: HeapValue<State>, at place: ChildPlace, access: ChildAccess<ParentState, State>,
+    in parent: StateSnapshots<ParentState>, under parentNode: ViewNode, hasGone: (() -> Bool)?,
     isCurrent: @escaping (inout ParentState) -> Bool
   ) {
-    (snapshots, self.parent, self.access) = (Snapshots(state), parent, access)
+    (snapshots, self.parent, self.access) = (StateSnapshots(state), parent, access)
     (self.isCurrent, couldTrap) = (isCurrent, access.couldTrap)
-    let deferral = couldTrap ? Deferral(inside: parentNode.deferral) : parentNode.deferral
-    let node = ViewNode(updates: parentNode.updates, deferral: deferral)
+    let deferredUpdate =
+      couldTrap ? DeferredUpdate(inside: parentNode.deferredUpdate) : parentNode.deferredUpdate
+    let node = ViewNode(updates: parentNode.updates, deferredUpdate: deferredUpdate)
     super.init(place: place, updates: node.updates, node: node, hasGone: hasGone)
   }
 
   override func follow() {
     if couldTrap {
-      node?.deferral?.work = { [weak self] in self?.showChild() }
+      node?.deferredUpdate?.work = { [weak self] in self?.showChild() }
       node?.enqueueAll()
     } else if hasGone != nil || isCurrent(&parent.current.value) {
       // A watched child has been reviewed together with this snapshot.
@@ -34,10 +35,10 @@ final class ChildViewLink<ParentState: Equatable, State: Equatable>: ViewLink {
 
   private func showChild() {
     guard let node else { return }
-    var new: Cell<State>?
+    var new: HeapValue<State>?
     if access.offset != nil {
       access.with(&parent.current.value) { state, _ in
-        if !snapshots.canSkip(&state, in: node) { new = Cell(state) }
+        if !snapshots.canSkip(&state, in: node) { new = HeapValue(state) }
       }
     } else if let state = access.copy(&parent.current.value) {
       if !snapshots.canSkip(&state.value, in: node) { new = state }

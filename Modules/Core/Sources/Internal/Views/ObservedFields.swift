@@ -8,21 +8,22 @@ final class ObservedFields {
     // These two name a stored property, and are much quicker to compare than a key path.
     let offset: Int
     let type: ObjectIdentifier
-    let observed: Observed
+    let token: ObservationToken
     let hasChanged: () -> Bool
   }
 
   @exclusivity(unchecked) private var fields: [Field] = []
 
   var isTracked: Bool {
-    for field in fields where field.observed.isTracked { return true }
+    for field in fields where field.token.isTracked { return true }
     return false
   }
 
   /// Tells Observation of a read. A path that is not all stored properties reads the whole state.
   @inlinable @inline(__always)
-  func access<State, Value: Equatable>(_ keyPath: KeyPath<State, Value>, of state: Snapshots<State>)
-  {
+  func access<State, Value: Equatable>(
+    _ keyPath: KeyPath<State, Value>, of state: StateSnapshots<State>
+  ) {
     guard let offset = MemoryLayout<State>.offset(of: keyPath) else { return accessWhole(state) }
     guard !accessKnown(offset: offset, type: ObjectIdentifier(Value.self)) else { return }
     add(offset: offset, type: ObjectIdentifier(Value.self)) {
@@ -31,7 +32,7 @@ final class ObservedFields {
   }
 
   @usableFromInline
-  func accessWhole<State>(_ state: Snapshots<State>) {
+  func accessWhole<State>(_ state: StateSnapshots<State>) {
     guard !accessKnown(offset: 0, type: ObjectIdentifier(State.self)) else { return }
     add(offset: 0, type: ObjectIdentifier(State.self)) {
       !isSame(state.previous.value, state.current.value)
@@ -41,7 +42,7 @@ final class ObservedFields {
   @usableFromInline
   func accessKnown(offset: Int, type: ObjectIdentifier) -> Bool {
     for index in fields.indices where fields[index].offset == offset && fields[index].type == type {
-      fields[index].observed.access()
+      fields[index].token.access()
       return true
     }
     return false
@@ -49,18 +50,18 @@ final class ObservedFields {
 
   @usableFromInline
   func add(offset: Int, type: ObjectIdentifier, hasChanged: @escaping () -> Bool) {
-    let observed = Observed()
-    fields.append(Field(offset: offset, type: type, observed: observed, hasChanged: hasChanged))
-    observed.access()
+    let token = ObservationToken()
+    fields.append(Field(offset: offset, type: type, token: token, hasChanged: hasChanged))
+    token.access()
   }
 
   func enqueueAll(in updates: ViewUpdates) {
-    for field in fields { updates.enqueueIfTracked(field.observed) }
+    for field in fields { updates.enqueueIfTracked(field.token) }
   }
 
   func enqueueChanged(in updates: ViewUpdates) {
-    for field in fields where field.observed.isTracked && field.hasChanged() {
-      updates.enqueue(field.observed.notify)
+    for field in fields where field.token.isTracked && field.hasChanged() {
+      updates.enqueue(field.token.notify)
     }
   }
 }

@@ -3,7 +3,7 @@
 class ViewLink {
   let place: ChildPlace
   /// Fires when the child comes, goes or is replaced, which also ends the link.
-  let presence: Observed = Observed()
+  let presence: ObservationToken = ObservationToken()
   /// Only view stores share it, and each sink and each scoped view store keeps one of those.
   @exclusivity(unchecked) private(set) final var node: ViewNode?
   @exclusivity(unchecked) final var isDropped: Bool = false

@@ -5,14 +5,14 @@ final class ViewNode {
   let updates: ViewUpdates
   @usableFromInline let fields: ObservedFields = ObservedFields()
   /// Set if a path that could trap leads here.
-  @usableFromInline let deferral: Deferral?
+  @usableFromInline let deferredUpdate: DeferredUpdate?
   @exclusivity(unchecked) var sinks: SinkList = SinkList()
   let children: ViewLinks = ViewLinks()
-  /// The `PathWatch` of the children, which own it.
-  weak var pathWatch: AnyObject?
+  /// The `SiblingTracker` of the children, which own it.
+  weak var siblingTracker: AnyObject?
 
-  init(updates: ViewUpdates, deferral: Deferral? = nil) {
-    (self.updates, self.deferral) = (updates, deferral)
+  init(updates: ViewUpdates, deferredUpdate: DeferredUpdate? = nil) {
+    (self.updates, self.deferredUpdate) = (updates, deferredUpdate)
   }
 
   /// Whether Observation waits for a change here or further down.

@@ -4,11 +4,11 @@ extension ViewStore {
     guard let link = node.children[scope.place] as? ChildViewLink<State, Child.StateType>,
       link.node === child.node, let action = scope.dismissAction
     else { return }
-    _ = route.dispatch(action, link.isCurrent)
+    _ = connection.dispatch(action, link.isCurrent)
   }
 }
 
 extension Scope {
   /// The parent's action that removes the child.
-  package var dismissAction: Parent? { link.dismiss }
+  package var dismissAction: Parent? { definition.dismiss }
 }

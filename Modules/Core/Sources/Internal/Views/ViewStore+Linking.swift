@@ -1,7 +1,7 @@
 extension ViewStore {
   /// Links this view store to whatever its snapshot has in the scope's place.
   func addLink<Child>(for scope: Scope<ActionType, Child>) -> ViewLink {
-    let (access, snapshots) = (scope.link.access, snapshots)
+    let (access, snapshots) = (scope.definition.access, snapshots)
     let (state, stamp) = access.stampedCopy(&snapshots.current.value)
     let link =
       state.map { makeLink(to: $0, stamp: stamp, of: scope) }
@@ -20,9 +20,9 @@ extension ViewStore {
   }
 
   private func makeLink<Child>(
-    to state: Cell<Child.StateType>, stamp: ScreenStamp, of scope: Scope<ActionType, Child>
+    to state: HeapValue<Child.StateType>, stamp: PushStamp, of scope: Scope<ActionType, Child>
   ) -> ViewLink {
-    let access = scope.link.access
+    let access = scope.definition.access
     func link(hasGone: (() -> Bool)?, isCurrent: @escaping (inout State) -> Bool) -> ViewLink {
       ChildViewLink(
         to: state, at: scope.place, access: access, in: snapshots, under: node, hasGone: hasGone,
@@ -30,16 +30,16 @@ extension ViewStore {
     }
     // The view of a child that is always there shows whichever child stands in that place.
     guard access.isOptional else { return link(hasGone: nil) { _ in true } }
-    let occupant = scope.link.occupantTest(for: &state.value, stamp: stamp)
+    let status = scope.definition.statusCheck(for: &state.value, stamp: stamp)
     // The store would have to evaluate the path that could trap, after every action.
-    guard node.deferral == nil else { return link(hasGone: nil) { occupant(&$0) == .sameChild } }
+    guard node.deferredUpdate == nil else { return link(hasGone: nil) { status(&$0) == .present } }
 
     var hasGone = { true }
-    route.admit { [self] current in
+    connection.admit { [self] current in
       // The store may be ahead of the snapshot. A snapshot that was kept because the new one was
       // equal may hold an earlier child, which nothing tells from this one.
       let isShown =
-        occupant(&current) == .sameChild
+        status(&current) == .present
         || access.with(&current) { child, _ in isSame(child, state.value) } == true
       return isShown ? watchChild(of: scope, in: &current, hasGone: &hasGone) : .zero
     }
@@ -50,17 +50,19 @@ extension ViewStore {
   private func watchChild<Child>(
     of scope: Scope<ActionType, Child>, in state: inout State, hasGone: inout () -> Bool
   ) -> Box<ActionType> {
-    guard scope.link.access.offset == nil, scope.place.key == nil,
-      let occupant = scope.link.access.with(&state, scope.link.occupantTest)
+    guard scope.definition.access.offset == nil, scope.place.key == nil,
+      let status = scope.definition.access.with(&state, scope.definition.statusCheck)
     else {
-      let hold = ChildHold()
+      let hold = ChildTracker()
       hasGone = { hold.hasGone }
       return scope.bind(hold.box(), in: &state)
     }
-    let running = (node.pathWatch as? PathWatch<State>).flatMap { $0.parent.hasGone ? nil : $0 }
-    let (watch, entry) = (running ?? PathWatch(), PathWatch<State>.Entry(occupant: occupant))
+    let running = (node.siblingTracker as? SiblingTracker<State>).flatMap {
+      $0.parent.hasGone ? nil : $0
+    }
+    let (watch, entry) = (running ?? SiblingTracker(), SiblingTracker<State>.Entry(status: status))
     watch.add(entry)
-    node.pathWatch = watch
+    node.siblingTracker = watch
     hasGone = { watch.hasLost(entry) }
     return running == nil ? watch.box() : .zero
   }

@@ -7,7 +7,7 @@ final class ViewUpdates {
 
   func enqueue(_ observer: @escaping () -> Void) { observers.append(observer) }
 
-  func enqueueIfTracked(_ observed: Observed) { if observed.isTracked { enqueue(observed.notify) } }
+  func enqueueIfTracked(_ token: ObservationToken) { if token.isTracked { enqueue(token.notify) } }
 
   /// Does `work` now, then runs the queued observers unless an outer call is doing so.
   func perform(_ work: () -> Void) {

@@ -18,11 +18,11 @@ final class Driver: Sendable {
     var waits: [Wait] = []
     var failures: [String] = []
     var drivingThread: ThreadID?
-    var lastLane: Lane?
-    var runningLane: Lane?
-    var lanes: [Lane] = []
+    var lastExecutor: EffectExecutor?
+    var runningExecutor: EffectExecutor?
+    var executors: [EffectExecutor] = []
     var hasMuchTimePassed: Bool = false
-    var lastWords: [String] = []
+    var closingFailures: [String] = []
     var isClosed: Bool = false
     var hasSeenEscape: Bool = false
   }
@@ -39,10 +39,10 @@ final class Driver: Sendable {
 
   init(options: ExplorationOptions?) { self.options = options }
 
-  /// The lanes that have been started, oldest first. Only the explorer's driver keeps them.
-  var lanes: [Lane] { state.withLock { $0.lanes } }
+  /// The executors that have been started, oldest first. Only the explorer's driver keeps them.
+  var executors: [EffectExecutor] { state.withLock { $0.executors } }
 
-  var runningLane: Lane? { state.withLock { $0.runningLane } }
+  var runningExecutor: EffectExecutor? { state.withLock { $0.runningExecutor } }
 
   var isDriving: Bool { state.withLock { $0.drivingThread == .current } }
 
@@ -73,11 +73,11 @@ final class Driver: Sendable {
 
   func startTask(for effect: Job?, body: @escaping @Sendable () async -> Void) -> Task<Void, Never>
   {
-    let lane = makeLane(for: effect)
-    return Lane.inherited.withValue(lane) {
-      Task(executorPreference: lane) {
+    let executor = makeExecutor(for: effect)
+    return EffectExecutor.inherited.withValue(executor) {
+      Task(executorPreference: executor) {
         await body()
-        if !Task.isCancelled { lane.progress.withLock { $0.hasFinished = true } }
+        if !Task.isCancelled { executor.progress.withLock { $0.hasFinished = true } }
       }
     }
   }
@@ -87,23 +87,23 @@ final class Driver: Sendable {
     guard options?.contains(.unstructuredTasks) == true, !state.withLock({ $0.isClosed }) else {
       return false
     }
-    let lane = runningLane ?? Lane.inherited.get() ?? makeLane(for: nil)
-    enqueue(Step(job: job, lane: lane, isGlobal: true))
+    let executor = runningExecutor ?? EffectExecutor.inherited.get() ?? makeExecutor(for: nil)
+    enqueue(Step(job: job, executor: executor, isGlobal: true))
     return true
   }
 
-  private func makeLane(for effect: Job?) -> Lane {
+  private func makeExecutor(for effect: Job?) -> EffectExecutor {
     state.withLock { state in
-      let lane = Lane(
-        driver: self, effect: effect, number: state.lanes.count,
+      let executor = EffectExecutor(
+        driver: self, effect: effect, number: state.executors.count,
         actionCount: effect?.actionCount ?? actionCount.withLock { $0 })
-      if options != nil, !state.isClosed { state.lanes.append(lane) }
-      return lane
+      if options != nil, !state.isClosed { state.executors.append(executor) }
+      return executor
     }
   }
 
   func enqueue(_ step: Step) {
-    noteActivity(of: step.lane)
+    noteActivity(of: step.executor)
     let isClosed = state.withLock { state in
       if !state.isClosed { state.steps.append(step) }
       return state.isClosed
@@ -112,7 +112,7 @@ final class Driver: Sendable {
   }
 
   func add(_ wait: Wait) {
-    noteActivity(of: wait.lane)
+    noteActivity(of: wait.executor)
     state.withLock { $0.waits.append(wait) }
     if options != nil, case .gate(let call) = wait.reason, call.stage != .reply {
       withActivity { $0.calls.append(call.label) }
@@ -120,35 +120,37 @@ final class Driver: Sendable {
   }
 
   /// Records an escape, unless it is the test that is running this code.
-  func noteActivity(of lane: Lane?) {
+  func noteActivity(of executor: EffectExecutor?) {
     state.withLock { state in
       guard state.drivingThread != .current, test != .current else { return }
       if options?.contains(.mainActor) == true, MainQueue.isCurrent { return }
       state.hasSeenEscape = true
-      state.failures.append(Escape.message(for: (lane ?? state.lastLane)?.effect))
+      state.failures.append(Escape.message(for: (executor ?? state.lastExecutor)?.effect))
     }
   }
 
   func fail(_ message: String) { state.withLock { $0.failures.append(message) } }
 
   /// Records a failure that `close()` returns, if nobody has taken it by then.
-  func failEvenIfClosing(_ message: String) { state.withLock { $0.lastWords.append(message) } }
+  func failEvenIfClosing(_ message: String) {
+    state.withLock { $0.closingFailures.append(message) }
+  }
 
   /// The failures since the last call.
   func takeFailures() -> [String] {
-    state.withLock { exchange(&$0.failures, with: []) + exchange(&$0.lastWords, with: []) }
+    state.withLock { exchange(&$0.failures, with: []) + exchange(&$0.closingFailures, with: []) }
   }
 
   /// Runs code that may start or wake effects on the test's behalf.
-  func drive(for lane: Lane? = nil, _ body: () -> Void) {
+  func drive(for executor: EffectExecutor? = nil, _ body: () -> Void) {
     let outerDriver = Self.onThisThread
-    let (outerThread, outerLane) = state.withLock {
-      (exchange(&$0.drivingThread, with: .current), exchange(&$0.runningLane, with: lane))
+    let (outerThread, outerExecutor) = state.withLock {
+      (exchange(&$0.drivingThread, with: .current), exchange(&$0.runningExecutor, with: executor))
     }
     Self.onThisThread = options == nil ? nil : self
     body()
     Self.onThisThread = outerDriver
-    state.withLock { ($0.drivingThread, $0.runningLane) = (outerThread, outerLane) }
+    state.withLock { ($0.drivingThread, $0.runningExecutor) = (outerThread, outerExecutor) }
   }
 
   /// Runs one of the ready steps, and says whether it was there.
@@ -156,11 +158,11 @@ final class Driver: Sendable {
   func runStep(at index: Int) -> Bool {
     let step = state.withLock { state -> Step? in
       guard index < state.steps.count else { return nil }
-      state.lastLane = state.steps[index].lane
+      state.lastExecutor = state.steps[index].executor
       return state.steps.remove(at: index)
     }
     guard let step else { return false }
-    if !step.isAbandoned { drive(for: step.lane, step.run) }
+    if !step.isAbandoned { drive(for: step.executor, step.run) }
     return true
   }
 
@@ -169,21 +171,21 @@ final class Driver: Sendable {
     for _ in 0..<Self.stepLimit where !runStep(at: 0) { return }
     fail(
       """
-      After \(Self.stepLimit) steps, \(steps.first?.lane.name ?? "an effect") was still running. \
+      After \(Self.stepLimit) steps, \(steps.first?.executor.name ?? "an effect") was still running. \
       An endless effect must wait on the store's clock or a Gate.
       """)
   }
 
   /// Lets the tasks of cancelled effects run to their end, and says which of them would not.
   func close() -> [String] {
-    for wait in waits { drive(for: wait.lane) { wait.resume(throwing: CancellationError()) } }
+    for wait in waits { drive(for: wait.executor) { wait.resume(throwing: CancellationError()) } }
     drain()
     let old = state.withLock { state in
       defer { state = State(isClosed: true, hasSeenEscape: state.hasSeenEscape) }
       return state
     }
     old.steps.forEach(letGo)
-    return old.lastWords
+    return old.closingFailures
   }
 
   /// What comes back after the test has ended still has to finish, or it would leak.

@@ -11,9 +11,9 @@ enum Escape {
     """
   }
 
-  static func ignoredCancellation(by lane: Lane) -> String {
+  static func ignoredCancellation(by executor: EffectExecutor) -> String {
     """
-    A loop in \(lane.name) goes on after it was cancelled, and would spin forever. It ignores the \
+    A loop in \(executor.name) goes on after it was cancelled, and would spin forever. It ignores the \
     CancellationError of a sleep or a call. Write try in place of try?, or loop while \
     !Task.isCancelled.
     """

@@ -49,7 +49,9 @@ extension Driver {
   /// The explorer's driver on whose behalf this code runs, here or on the main actor.
   static var current: Driver? {
     if let driver = onThisThread { return driver }
-    guard MainQueue.isCurrent, let driver = Lane.inherited.get()?.driver else { return nil }
+    guard MainQueue.isCurrent, let driver = EffectExecutor.inherited.get()?.driver else {
+      return nil
+    }
     return driver.options?.contains(.mainActor) == true ? driver : nil
   }
 }

@@ -16,7 +16,7 @@ struct Harness<ActionType: Action> {
     var actionCount: Int { driver.actionCount.withLock { $0 } }
 
     func didReduce(state: ActionType.StateType, action: ActionType) -> Box<ActionType> {
-      driver.noteActivity(of: Lane.inherited.get())
+      driver.noteActivity(of: EffectExecutor.inherited.get())
       log.withLock { $0.append(Entry(action: action, state: state)) }
       driver.actionCount.withLock { $0 += 1 }
       if let afterAction, driver.isDriving { afterAction() }
@@ -76,7 +76,7 @@ struct Harness<ActionType: Action> {
   var unparkedEffects: [Job] {
     let waits = driver.waits
     return store.runningJobs.filter { effect in
-      !effect.isDormant && !waits.contains { $0.lane?.effect === effect }
+      !effect.isDormant && !waits.contains { $0.executor?.effect === effect }
     }
   }
 

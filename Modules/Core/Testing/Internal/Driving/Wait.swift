@@ -27,7 +27,7 @@ final class Wait: Sendable {
   }
 
   let reason: Reason
-  let lane: Lane? = Lane.current
+  let executor: EffectExecutor? = EffectExecutor.current
   private let state: Locked<State> = Locked(State())
 
   init(_ reason: Reason) { self.reason = reason }
@@ -37,7 +37,7 @@ final class Wait: Sendable {
   var isTimer: Bool { if case .timer = reason { true } else { false } }
 
   func suspend(ignoringCancellation: Bool) async throws {
-    lane?.driver.add(self)
+    executor?.driver.add(self)
     if ignoringCancellation { return try await park() }
     try await withTaskCancellationHandler(operation: park) { resume(throwing: CancellationError()) }
     try Task.checkCancellation()
@@ -50,7 +50,7 @@ final class Wait: Sendable {
 
   /// Wakes the task, and runs all that follows from that.
   func resumeAndDrain(throwing error: (any Error)? = nil) {
-    guard let driver = lane?.driver else { return resume(throwing: error) }
+    guard let driver = executor?.driver else { return resume(throwing: error) }
     driver.drive { resume(throwing: error) }
     driver.drain()
   }

@@ -26,7 +26,7 @@ extension Search {
 private final class WaitWatcher<ActionType: Action>: Chooser {
   private let origin: String
   private let sampler: Sampler<ActionType>
-  private(set) var waiters: [Lane] = []
+  private(set) var waiters: [EffectExecutor] = []
 
   init(origin: String, sampler: Sampler<ActionType>) {
     self.origin = origin
@@ -35,9 +35,9 @@ private final class WaitWatcher<ActionType: Action>: Chooser {
 
   func choose(among moves: [Move], in schedule: Schedule<ActionType>) -> Move? {
     let strays = schedule.harness?.strayEffects.filter { $0.origin.description == origin } ?? []
-    waiters += schedule.lanes.filter { lane in
-      strays.contains { $0 === lane.effect && !$0.awaitsCallback }
-        && !moves.contains { $0.lane === lane }
+    waiters += schedule.executors.filter { executor in
+      strays.contains { $0 === executor.effect && !$0.awaitsCallback }
+        && !moves.contains { $0.executor === executor }
     }
     return sampler.choose(among: moves, in: schedule)
   }

@@ -10,7 +10,7 @@ final class Merger<ActionType: Action> {
 
   private struct Snapshot {
     var state: Int = 0
-    /// By lane number.
+    /// By executor number.
     var inputs: [Int] = []
   }
 
@@ -30,7 +30,7 @@ final class Merger<ActionType: Action> {
     let (event, activity) = (schedule.events[eventCount], schedule.activity)
     return event.move.isStep && eventCount == schedule.events.count - 1 && !activity.calls.isEmpty
       && activity.storeUses + activity.clockReads + activity.sleeps == 0
-      && schedule.harness?.store.runningJobs.contains { $0 === event.move.lane?.effect } == true
+      && schedule.harness?.store.runningJobs.contains { $0 === event.move.executor?.effect } == true
   }
 
   /// Files the situation after the latest move, and says whether it is new.
@@ -48,12 +48,12 @@ final class Merger<ActionType: Action> {
     ])
     harness.store.hashPolicies(into: &hasher)
     hasher.combine(harness.clock.now)
-    for lane in schedule.lanes {
-      let isRunning = jobs.contains { $0 === lane.effect }
-      let ready = steps.count { $0.lane === lane }
-      let waiting = waits.filter { $0.lane === lane }
+    for executor in schedule.executors {
+      let isRunning = jobs.contains { $0 === executor.effect }
+      let ready = steps.count { $0.executor === executor }
+      let waiting = waits.filter { $0.executor === executor }
       guard isRunning || ready > 0 || !waiting.isEmpty else { continue }
-      hasher.combine([now.inputs[lane.number], isRunning ? 1 : 0, ready, waiting.count])
+      hasher.combine([now.inputs[executor.number], isRunning ? 1 : 0, ready, waiting.count])
       for case .timer(let clock, let deadline) in waiting.map(\.reason) {
         hasher.combine([clock.now, deadline])
       }
@@ -66,11 +66,13 @@ final class Merger<ActionType: Action> {
     let (event, activity) = (schedule.events[eventCount], schedule.activity)
     var inputs = before.inputs
     var hasher = Hasher()
-    if let lane = event.move.lane, lane.number < inputs.count {
-      hasher.combine([inputs[lane.number], event.twin, activity.stateReads > 0 ? before.state : -1])
-      hasher.combine(event.calls + schedule.names(of: [event.move], withLane: false))
+    if let executor = event.move.executor, executor.number < inputs.count {
+      hasher.combine([
+        inputs[executor.number], event.twin, activity.stateReads > 0 ? before.state : -1,
+      ])
+      hasher.combine(event.calls + schedule.names(of: [event.move], withExecutor: false))
     } else {
-      hasher.combine([schedule.sentCount, event.move.lane?.number])
+      hasher.combine([schedule.sentCount, event.move.executor?.number])
     }
     hasher.combine(activity.timesRead)
     // After an interruption or a leap, who learned what is not worked out: nothing is like it.
@@ -78,12 +80,14 @@ final class Merger<ActionType: Action> {
     if isUnique { hasher.combine(situations.count) }
     let told = hasher.finalize()
     if isUnique { inputs = inputs.map { [$0, told].hashValue } }
-    let lanes = schedule.lanes
-    for lane in lanes.dropFirst(inputs.count) {
-      let origin = lane.effect?.origin.description.hashValue ?? 0
-      inputs.append([told, before.state, origin, lane.number - before.inputs.count].hashValue)
+    let executors = schedule.executors
+    for executor in executors.dropFirst(inputs.count) {
+      let origin = executor.effect?.origin.description.hashValue ?? 0
+      inputs.append([told, before.state, origin, executor.number - before.inputs.count].hashValue)
     }
-    if let lane = event.move.lane { inputs[lane.number] = [told, inputs[lane.number]].hashValue }
+    if let executor = event.move.executor {
+      inputs[executor.number] = [told, inputs[executor.number]].hashValue
+    }
     let isUnchanged =
       before.state >= 0 && event.entryCount == schedule.events[eventCount - 1].entryCount
     return Snapshot(

@@ -14,7 +14,7 @@ final class Sampler<ActionType: Action>: Chooser {
 
   private enum Subject: Hashable {
     case user, clock, steps, replies
-    case lane(Int)
+    case executor(Int)
     case action(Int)
   }
 
@@ -98,7 +98,7 @@ final class Sampler<ActionType: Action>: Chooser {
   }
 
   private func mover(of move: Move) -> Subject {
-    move.lane.map { .lane($0.number) } ?? (move.isSend ? .user : .clock)
+    move.executor.map { .executor($0.number) } ?? (move.isSend ? .user : .clock)
   }
 
   private func draw(_ subject: Subject) -> Double {

@@ -7,7 +7,7 @@ enum Fault {
   /// The effects never come to rest, and the outcome is wrong at every pause.
   case outcomeNeverHolds
   /// They never even pause.
-  case neverRests(Lane?)
+  case neverRests(EffectExecutor?)
   /// An effect waits for something that is neither a gate nor a test clock.
   case stuck(Job)
   /// The same, where other orders show that one of the effects should have woken it.
@@ -39,9 +39,9 @@ enum Fault {
     case .outcome: "The outcome is wrong in this order:"
     case .outcomeNeverHolds:
       "The outcome is wrong in this order, and stays so as the effects go on:"
-    case .neverRests(let lane):
+    case .neverRests(let executor):
       """
-      The outcome could not be checked, because \(lane?.name ?? "an effect") never pauses. An \
+      The outcome could not be checked, because \(executor?.name ?? "an effect") never pauses. An \
       endless effect must wait on the store's clock or a Gate. The schedule begins:
       """
     case .stuck(let effect):

@@ -3,12 +3,12 @@ import Core
 // Tokens are made of these names, so a change to one needs a new version of the token.
 extension Schedule {
   /// The names of moves that are possible now.
-  func names(of moves: [Move], withLane: Bool = true) -> [String] {
+  func names(of moves: [Move], withExecutor: Bool = true) -> [String] {
     var counts: [String: Int] = [:]
     return moves.map { move in
       var sent: Any?
       if case .send(let index) = move { sent = offered(index) }
-      let name = name(of: move, sent: sent, withLane: withLane)
+      let name = name(of: move, sent: sent, withExecutor: withExecutor)
       defer { counts[name, default: 0] += 1 }
       return Self.numbered(name, twin: counts[name, default: 0])
     }
@@ -26,24 +26,25 @@ extension Schedule {
   }
 
   /// Such as `the effect of .typed("a")`. Of several with one cause, the later ones are numbered.
-  func name(of lane: Lane?) -> String {
-    guard let lane else { return "a task" }
-    for lane in lanes.prefix(lane.number + 1).dropFirst(laneNames.count) {
-      let cause = entries.prefix(lane.actionCount).last.map { Self.text($0.action) } ?? "the start"
-      laneNames.append("the \(lane.effect == nil ? "task" : "effect") of \(cause)")
+  func name(of executor: EffectExecutor?) -> String {
+    guard let executor else { return "a task" }
+    for executor in executors.prefix(executor.number + 1).dropFirst(executorNames.count) {
+      let cause =
+        entries.prefix(executor.actionCount).last.map { Self.text($0.action) } ?? "the start"
+      executorNames.append("the \(executor.effect == nil ? "task" : "effect") of \(cause)")
     }
-    let name = laneNames[lane.number]
-    let earlier = laneNames.prefix(lane.number).count { $0 == name }
+    let name = executorNames[executor.number]
+    let earlier = executorNames.prefix(executor.number).count { $0 == name }
     return earlier == 0 ? name : "\(name) (no. \(earlier + 1))"
   }
 
-  func name(of move: Move, sent: Any?, withLane: Bool = true) -> String {
-    let lane = withLane && move.lane != nil ? name(of: move.lane) : "a task"
+  func name(of move: Move, sent: Any?, withExecutor: Bool = true) -> String {
+    let executor = withExecutor && move.executor != nil ? name(of: move.executor) : "a task"
     switch move {
     case .start: return "the store starts"
     case .send: return Token.send + (sent.map(Self.text) ?? "")
-    case .step: return "\(lane) runs"
-    case .carryOn: return "\(lane) goes on"
+    case .step: return "\(executor) runs"
+    case .carryOn: return "\(executor) goes on"
     case .fire: return "a timer fires"
     case .passMuchTime: return Token.muchTimePasses
     case .release(_, let call, let fails):
@@ -53,7 +54,7 @@ extension Schedule {
         case .request: fails ? "is refused" : "is done"
         case .reply: fails ? "loses its reply" : "replies"
         }
-      return "\(render(call.label)) \(result), for \(lane)"
+      return "\(render(call.label)) \(result), for \(executor)"
     }
   }
 
@@ -73,13 +74,13 @@ extension Move {
     var count = 0
     for other in moves {
       switch (self, other) {
-      case (.step(let index, let lane), .step(let otherIndex, let otherLane)):
-        if otherIndex < index, lane === otherLane { count += 1 }
+      case (.step(let index, let executor), .step(let otherIndex, let otherExecutor)):
+        if otherIndex < index, executor === otherExecutor { count += 1 }
       case (.fire(let clock, _), .fire(let otherClock, _)):
         if clock === otherClock { return count }
         count += 1
       case (.release(let wait, let call, let fails), .release(let otherWait, let same, let alike))
-      where wait.lane === otherWait.lane && fails == alike:
+      where wait.executor === otherWait.executor && fails == alike:
         if wait === otherWait { return count }
         if call.label == same.label, call.stage == same.stage { count += 1 }
       default:

@@ -36,8 +36,8 @@ extension Schedule {
         continue
       case .step where !isTelling && !isInterrupted && event.interruption.isEmpty:
         continue
-      case .step(_, let lane) where actions.isEmpty && !event.calls.isEmpty:
-        summary = "\(name(of: lane)) calls \(event.calls.map(render).joined(separator: ", "))"
+      case .step(_, let executor) where actions.isEmpty && !event.calls.isEmpty:
+        summary = "\(name(of: executor)) calls \(event.calls.map(render).joined(separator: ", "))"
       case .send where actions.first?.hasPrefix(summary.dropFirst(Token.send.count)) == true:
         summary = Token.send + actions.removeFirst()
       case .fire(_, let time):

@@ -69,9 +69,9 @@ final class FairTail<ActionType: Action> {
     }
     guard !hasHeld else { return }
     // Their loops may not heed cancellation either.
-    for move in moves where move.isStep && wrongSince == nil { move.lane?.abandon() }
+    for move in moves where move.isStep && wrongSince == nil { move.executor?.abandon() }
     schedule.fault =
-      wrongSince == nil ? .neverRests(moves.lazy.compactMap(\.lane).first) : .outcomeNeverHolds
+      wrongSince == nil ? .neverRests(moves.lazy.compactMap(\.executor).first) : .outcomeNeverHolds
     // The rest of the story would only repeat itself.
     schedule.chosenCount = min(schedule.chosenCount, wrongSince ?? 20)
     schedule.events.removeLast(schedule.events.count - (wrongSince ?? 20))
@@ -84,7 +84,7 @@ final class FairTail<ActionType: Action> {
     if let message = harness.driver.takeFailures().first { return .reported(message) }
     if let stray = strays.first {
       // Cancelling a loop around a real sleep would make it spin.
-      for lane in schedule.lanes where lane.effect === stray { lane.abandon() }
+      for executor in schedule.executors where executor.effect === stray { executor.abandon() }
       return .stuck(stray)
     }
     if !harness.unparkedEffects.isEmpty { schedule.gaps.insert(.openStream) }

@@ -6,18 +6,18 @@ enum Move {
   case start
   /// The user sends one of the actions on offer.
   case send(Int)
-  case step(index: Int, Lane)
+  case step(index: Int, EffectExecutor)
   case fire(TestClock, at: TestClock.Instant)
   case release(Wait, Wait.Call, fails: Bool)
   /// It is never listed: a chooser puts it before a move that reads a clock, where alone it matters.
   case passMuchTime
   /// An effect that could be interrupted, or was, goes on.
-  case carryOn(Lane)
+  case carryOn(EffectExecutor)
 
-  var lane: Lane? {
+  var executor: EffectExecutor? {
     switch self {
-    case .step(_, let lane), .carryOn(let lane): lane
-    case .release(let wait, _, _): wait.lane
+    case .step(_, let executor), .carryOn(let executor): executor
+    case .release(let wait, _, _): wait.executor
     case .start, .send, .fire, .passMuchTime: nil
     }
   }
@@ -35,7 +35,7 @@ extension Driver {
     var moves: [Move] = []
     moves.reserveCapacity(8)
     for index in 0..<sends { moves.append(.send(index)) }
-    for (index, step) in steps.enumerated() { moves.append(.step(index: index, step.lane)) }
+    for (index, step) in steps.enumerated() { moves.append(.step(index: index, step.executor)) }
     var clocks: [TestClock] = []
     for wait in waits {
       switch wait.reason {
@@ -67,15 +67,17 @@ extension Driver {
     case .step(let index, _):
       runStep(at: index)
     case .fire(let clock, let time):
-      while let timer = clock.takeTimer(dueBy: time) { drive(for: timer.lane) { timer.resume() } }
+      while let timer = clock.takeTimer(dueBy: time) {
+        drive(for: timer.executor) { timer.resume() }
+      }
     case .release(let wait, let call, let fails):
       let callersStep = steps.count
-      drive(for: wait.lane) { wait.resume(throwing: fails ? call.failure : nil) }
+      drive(for: wait.executor) { wait.resume(throwing: fails ? call.failure : nil) }
       if pruning { runStep(at: callersStep) }
     case .passMuchTime:
       hasMuchTimePassed = true
     }
-    while pruning, let index = steps.firstIndex(where: { $0.lane.effect?.isDormant == true }) {
+    while pruning, let index = steps.firstIndex(where: { $0.executor.effect?.isDormant == true }) {
       runStep(at: index)
     }
   }

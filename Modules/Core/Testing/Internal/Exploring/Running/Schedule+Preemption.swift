@@ -4,7 +4,7 @@ extension Schedule {
   /// Called just before an effect uses the store again in one move, where another thread could
   /// come between. With `.preemption`, the chooser may make that happen, right here.
   func effectWillUseStore() {
-    guard let driver, let lane = driver.runningLane else { return }
+    guard let driver, let executor = driver.runningExecutor else { return }
     guard scenario.options.contains(.preemption) else {
       gaps.insert(.insideMoves)
       return
@@ -21,7 +21,7 @@ extension Schedule {
     begin(move, among: moves)
     events[events.count - 1].interruption = mark
     activity.add(endEvent())
-    events.append(Event(move: .carryOn(lane)))
+    events.append(Event(move: .carryOn(executor)))
     driver.withActivity { $0.add(activity) }
   }
 

@@ -36,9 +36,9 @@ final class Schedule<ActionType: Action> {
   private(set) var harness: Harness<ActionType>?
   private(set) var chooser: (any Chooser<ActionType>)?
   private(set) var driver: Driver?
-  private var lanesAtEnd: [Lane]?
+  private var executorsAtEnd: [EffectExecutor]?
   /// What the effects are called, as far as anyone has asked.
-  var laneNames: [String] = []
+  var executorNames: [String] = []
 
   init(_ scenario: Scenario<ActionType>, limits: Limits = Limits()) {
     self.scenario = scenario
@@ -47,7 +47,7 @@ final class Schedule<ActionType: Action> {
   }
 
   var state: State { entries.last?.state ?? scenario.initState }
-  var lanes: [Lane] { lanesAtEnd ?? driver?.lanes ?? [] }
+  var executors: [EffectExecutor] { executorsAtEnd ?? driver?.executors ?? [] }
   var isOver: Bool { fault != nil || isStopped }
 
   /// Follows the chooser and then the fair tail, until something fails or nothing is left to run.
@@ -76,7 +76,7 @@ final class Schedule<ActionType: Action> {
     self.chooser = nil
     chosenCount = events.count
     if !isOver { await FairTail(self, harness).run() }
-    lanesAtEnd = harness.driver.lanes
+    executorsAtEnd = harness.driver.executors
     if let message = harness.close().first, fault == nil { fault = .reported(message) }
     self.harness = nil
   }

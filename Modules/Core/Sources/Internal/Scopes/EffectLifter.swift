@@ -1,11 +1,11 @@
 /// Rewrites a child's effects in terms of its parent's actions and state.
-struct Embedding<Parent: Action, Child: Action>: Sendable {
+struct EffectLifter<Parent: Action, Child: Action>: Sendable {
   let access: ChildAccess<Parent.StateType, Child.StateType>
   let embed: @Sendable (Child) -> Parent
   /// What `Box.dismiss` becomes.
-  var dismiss: @Sendable (Origin) -> Effect<Parent> = { .dismiss($0) }
+  var dismiss: @Sendable (EffectOrigin) -> Effect<Parent> = { .dismiss($0) }
   /// Says whether the child in that place is still the one that made the effects.
-  var occupant: (@Sendable (inout Parent.StateType) -> Occupant)?
+  var status: (@Sendable (inout Parent.StateType) -> ScopeStatus)?
   /// False where only the actions are mapped.
   var reachesState: Bool = true
 
@@ -23,17 +23,17 @@ struct Embedding<Parent: Action, Child: Action>: Sendable {
     case .scoped(let binding, let members): .scoped(lift(binding), members.map(lift))
     case .watch where !reachesState: .problem(.watchWithoutState)
     case .watch(let watch):
-      .watch(Watch { access.with(&$0) { child, _ in watch.check(&child).map(lift) } ?? .zero })
+      .watch(StateWatch { access.with(&$0) { child, _ in watch.check(&child).map(lift) } ?? .zero })
     case .inScope(let make): .inScope { lift(make($0, $1)) }
     }
   }
 
-  private func lift(_ binding: ChildBinding<Child.StateType>) -> ChildBinding<Parent.StateType> {
-    ChildBinding(
+  private func lift(_ binding: ScopeBinding<Child.StateType>) -> ScopeBinding<Parent.StateType> {
+    ScopeBinding(
       place: binding.place,
-      occupant: binding.occupant.map { occupant in
+      status: binding.status.map { status in
         // If this scope's own child has gone, its own binding says so.
-        { @Sendable in access.with(&$0) { child, _ in occupant(&child) } ?? .sameChild }
+        { @Sendable in access.with(&$0) { child, _ in status(&child) } ?? .present }
       },
       followRows: binding.followRows.map { follow in
         { @Sendable parent in
@@ -45,7 +45,7 @@ struct Embedding<Parent: Action, Child: Action>: Sendable {
 
   private func narrow(_ parent: Dispatcher<Parent>) -> Dispatcher<Child> {
     Dispatcher(lifetime: parent.lifetime, send: { parent.send(embed($0)) }) {
-      guard let state = parent.read(), occupant?(&state.value) ?? .sameChild == .sameChild else {
+      guard let state = parent.read(), status?(&state.value) ?? .present == .present else {
         return nil
       }
       return access.copy(&state.value)

@@ -1,7 +1,7 @@
 /// Counts unfinished work, and lets tasks wait for the count to reach zero.
 /// It is Sendable because the store's lock guards it; all but `wait` is called under that lock.
 @usableFromInline
-final class Latch: @unchecked Sendable {
+final class WorkCounter: @unchecked Sendable {
   private final class Waiter: @unchecked Sendable {
     var continuation: UnsafeContinuation<Void, Never>?
   }
@@ -14,24 +14,24 @@ final class Latch: @unchecked Sendable {
 
   init(lock: StoreLock) { self.lock = lock }
 
-  var isOpen: Bool { count == 0 }
+  var isZero: Bool { count == 0 }
 
   func enter() { count += 1 }
 
   func leave() {
     count -= 1
-    if isOpen && !waiters.isEmpty { wakeAll() }
+    if isZero && !waiters.isEmpty { wakeAll() }
   }
 
   /// Returns when the count is zero or the task is cancelled.
   func wait() async {
     // The count may touch zero in the middle of a commit, so a woken task looks again.
-    while !Task.isCancelled && !lock.withLock({ isOpen }) {
+    while !Task.isCancelled && !lock.withLock({ isZero }) {
       let waiter = Waiter()
       await withTaskCancellationHandler {
         await withUnsafeContinuation { continuation in
           let waits = lock.withLock {
-            guard !isOpen, !Task.isCancelled else { return false }
+            guard !isZero, !Task.isCancelled else { return false }
             waiter.continuation = continuation
             waiters.append(waiter)
             return true

@@ -5,7 +5,7 @@ import Synchronization
 ///
 /// Swift cannot be asked that. So each default notes its type when it runs, and the first call tells.
 @usableFromInline
-final class HookUse: Sendable {
+final class HookDetector: Sendable {
   /// A default is handed nothing to note itself in, so this is static.
   private static let lastDefault: ThreadLocalPointer = ThreadLocalPointer()
 

@@ -1,7 +1,7 @@
 import Core
 
 /// The task executor of one effect. It runs nothing: it queues each job with the test's driver.
-final class Lane: TaskExecutor {
+final class EffectExecutor: TaskExecutor {
   struct Progress {
     /// Whether the effect's body ran to its end without being cancelled.
     var hasFinished: Bool = false
@@ -10,16 +10,16 @@ final class Lane: TaskExecutor {
     var cancelledWaits: Int = 0
   }
 
-  /// The lane of the effect that this code is part of. Child tasks and `Task { }` inherit it.
-  static let inherited: TaskLocal<Lane?> = TaskLocal(wrappedValue: nil)
+  /// The executor of the effect that this code is part of. Child tasks and `Task { }` inherit it.
+  static let inherited: TaskLocal<EffectExecutor?> = TaskLocal(wrappedValue: nil)
 
   /// The same, also for a detached task that the explorer runs.
-  static var current: Lane? { inherited.get() ?? Driver.onThisThread?.runningLane }
+  static var current: EffectExecutor? { inherited.get() ?? Driver.onThisThread?.runningExecutor }
 
   let driver: Driver
   /// Nil for a late delivery to a subscriber, and for a task that no effect started.
   let effect: Job?
-  /// How many lanes the driver had before this one.
+  /// How many executors the driver had before this one.
   let number: Int
   /// How many actions had been reduced when it started. The last of them is its cause.
   let actionCount: Int
@@ -35,7 +35,7 @@ final class Lane: TaskExecutor {
   var name: String { effect.map { "the effect from \($0.origin)" } ?? "a subscriber" }
 
   func enqueue(_ job: consuming ExecutorJob) {
-    driver.enqueue(Step(job: UnownedJob(job), lane: self))
+    driver.enqueue(Step(job: UnownedJob(job), executor: self))
   }
 
   func abandon() { progress.withLock { $0.isAbandoned = true } }
@@ -43,13 +43,13 @@ final class Lane: TaskExecutor {
   /// Called before each wait. In a cancelled task a wait throws at once, so a loop that ignores the
   /// error never suspends, and would hang the test. This reports such a loop and stops it for good.
   static func stopIfSpinning() async {
-    guard Task.isCancelled, let lane = current else { return }
-    let count = lane.progress.withLock { progress in
+    guard Task.isCancelled, let executor = current else { return }
+    let count = executor.progress.withLock { progress in
       progress.cancelledWaits += 1
       return progress.cancelledWaits
     }
     guard count > 10_000 else { return }
-    lane.driver.failEvenIfClosing(Escape.ignoredCancellation(by: lane))
+    executor.driver.failEvenIfClosing(Escape.ignoredCancellation(by: executor))
     await withUnsafeContinuation { (_: UnsafeContinuation<Void, Never>) in }
   }
 }
@@ -57,14 +57,15 @@ final class Lane: TaskExecutor {
 /// An effect's code from one suspension to the next.
 struct Step {
   let job: UnownedJob
-  let lane: Lane
+  let executor: EffectExecutor
   /// Whether the job was on its way to the global executor. See ``GlobalJobs``.
   var isGlobal: Bool = false
 
   /// A global job may serve an actor that other tests share, so it is never dropped.
-  var isAbandoned: Bool { !isGlobal && lane.progress.withLock { $0.isAbandoned } }
+  var isAbandoned: Bool { !isGlobal && executor.progress.withLock { $0.isAbandoned } }
 
   func run() {
-    job.runSynchronously(on: (isGlobal ? globalConcurrentExecutor : lane).asUnownedTaskExecutor())
+    job.runSynchronously(
+      on: (isGlobal ? globalConcurrentExecutor : executor).asUnownedTaskExecutor())
   }
 }

@@ -1,6 +1,6 @@
 /// One walk through two values, to find their differences. It keeps a stack of its own, since a
 /// value may be deeper than the thread's. Recordings digest the result, so that must never change.
-struct Comparison {
+struct DifferenceFinder {
   private enum Step {
     case enter(ChildPair)
     /// The children of a pair are done. `explained` is the count from before them.
@@ -21,7 +21,7 @@ struct Comparison {
 
   static func differences(_ old: Any, _ new: Any, style: Renderer.Style) -> [Difference] {
     let budget = style == .brief ? WalkBudget(deepParts: 5_000) : WalkBudget()
-    var walk = Comparison(
+    var walk = DifferenceFinder(
       renderer: Renderer(style: style, budget: budget), entersObjectsOnce: style == .brief)
     var stack = [Step.enter(ChildPair(step: "", old: old, new: new))]
     while let step = stack.popLast() {

@@ -1,11 +1,12 @@
 /// What a ``KeyedScope`` knows of its children.
 @usableFromInline
-final class KeyedChildren<Parent: Action, Child: Action, Key: Hashable & Sendable>: Sendable {
+final class KeyedScopeDefinition<Parent: Action, Child: Action, Key: Hashable & Sendable>: Sendable
+{
   /// Gives the keys whose child may have come, gone or changed since its last call: at first, all.
   typealias KeyChanges = (inout Parent.StateType) -> [Key]
 
   @usableFromInline let extract: @Sendable (Parent) -> (Key, Child)?
-  @usableFromInline let link: @Sendable (Key) -> ChildLinkage<Parent, Child>
+  @usableFromInline let child: @Sendable (Key) -> ScopeDefinition<Parent, Child>
   /// Nil if the keys cannot be listed.
   let followKeys: (@Sendable () -> KeyChanges)?
   var name: String { "KeyedScope<\(Parent.self), \(Child.self), \(Key.self)>" }
@@ -16,7 +17,7 @@ final class KeyedChildren<Parent: Action, Child: Action, Key: Hashable & Sendabl
         ChildPlace, ChildAccess<Parent.StateType, Child.StateType>
       ),
     followKeys: (@Sendable () -> KeyChanges)? = nil,
-    followRows: ChildLinkage<Parent, Child>.RowFollower? = nil,
+    followRows: ScopeDefinition<Parent, Child>.RowFollower? = nil,
     embed: @escaping @Sendable (Key, Child) -> Parent,
     extract: @escaping @Sendable (Parent) -> (Key, Child)?,
     dismiss: (@Sendable (Key) -> Parent)?
@@ -24,9 +25,9 @@ final class KeyedChildren<Parent: Action, Child: Action, Key: Hashable & Sendabl
     // A table's row is known by its key.
     let identity = followRows == nil ? ChildIdentity<Child.StateType>() : nil
     (self.extract, self.followKeys) = (extract, followKeys)
-    link = { key in
+    child = { key in
       let (place, access) = locate(key)
-      return ChildLinkage(
+      return ScopeDefinition(
         place: place, access: access, embed: { embed(key, $0) },
         extract: { extract($0).flatMap { $0 == key ? $1 : nil } }, dismiss: dismiss?(key),
         identity: identity, followRows: followRows)

@@ -1,12 +1,12 @@
 // A lifted `didStart`. It answers with a watch, which starts each child that appears from then on.
 
-extension ChildLinkage {
+extension ScopeDefinition {
   /// The `didStart` of a middleware that is lifted to this one child.
   @usableFromInline
   func starting(_ middleware: AnyMiddleware<Child>) -> AnyMiddleware<Parent>.Start? {
     guard let start = middleware.start else { return nil }
     return { [self] state in
-      var started: OccupantTest?
+      var started: StatusCheck?
       guard !isPermanent else { return startChild(in: &state, with: start, unless: &started) }
       return .watching(&state, for: middleware) { [self] in
         startChild(in: &$0, with: start, unless: &started)
@@ -17,18 +17,18 @@ extension ChildLinkage {
   /// Starts the child in this place, unless it is the one that was `started` before.
   func startChild(
     in state: inout Parent.StateType, with start: AnyMiddleware<Child>.Start,
-    unless started: inout OccupantTest?
+    unless started: inout StatusCheck?
   ) -> Box<Parent> {
-    if started?(&state) == .sameChild { return .zero }
+    if started?(&state) == .present { return .zero }
     started = nil
     return access.with(&state) { child, stamp in
-      started = occupantTest(for: &child, stamp: stamp)
+      started = statusCheck(for: &child, stamp: stamp)
       return bind(start(&child), to: &child, stamp: stamp)
     } ?? .zero
   }
 }
 
-extension KeyedChildren {
+extension KeyedScopeDefinition {
   /// The `didStart` of a middleware that is lifted to each of these children.
   @usableFromInline
   func starting(_ middleware: AnyMiddleware<Child>) -> AnyMiddleware<Parent>.Start? {
@@ -37,11 +37,11 @@ extension KeyedChildren {
       return { [self] _ in middleware.usesStart ? .problem(.keysUnknown(in: name)) : .zero }
     }
     return { [self] state in
-      var started: [Key: ChildLinkage<Parent, Child>.OccupantTest] = [:]
+      var started: [Key: ScopeDefinition<Parent, Child>.StatusCheck] = [:]
       let changedKeys = followKeys()
       return .watching(&state, for: middleware) { [self] state in
         changedKeys(&state).reduce(into: .zero) { box, key in
-          box += link(key).startChild(in: &state, with: start, unless: &started[key])
+          box += child(key).startChild(in: &state, with: start, unless: &started[key])
         }
       }
     }
@@ -58,7 +58,7 @@ extension KeyedChildren {
       var box = before(&state, action)
       guard let (key, _) = extract(action), !middleware.usesStart, !middleware.neverStarts
       else { return box }
-      _ = link(key).access.with(&state) { child, _ in start(&child) }
+      _ = child(key).access.with(&state) { child, _ in start(&child) }
       if middleware.usesStart { box += .problem(.keysUnknown(in: name)) }
       return box
     }
@@ -66,14 +66,14 @@ extension KeyedChildren {
 }
 
 extension Box {
-  /// Calls `check` now and after each action, until the middleware turns out to have no `didStart`.
+  /// Calls `check` now and after each action, until the middleware storageQueue out to have no `didStart`.
   fileprivate static func watching<Child>(
     _ state: inout ActionType.StateType, for middleware: AnyMiddleware<Child>,
     _ check: @escaping (inout ActionType.StateType) -> Box
   ) -> Box {
     if middleware.neverStarts { return .zero }
-    let uses = middleware.startUses
-    let watch = Watch { uses.allSatisfy(\.isDefault) ? nil : check(&$0) }
+    let uses = middleware.startDetectors
+    let watch = StateWatch { uses.allSatisfy(\.isDefault) ? nil : check(&$0) }
     return check(&state) + Box(effects: [.watch(watch)])
   }
 }

@@ -5,7 +5,7 @@ import Synchronization
 ///
 /// A stamp is never compared, saved or shown with the state, so reducers stay repeatable.
 @usableFromInline
-struct ScreenStamp: Equatable, Sendable {
+struct PushStamp: Equatable, Sendable {
   // A stack is made inside a reducer, and read inside a key path. Neither can be handed anything,
   // so these two are static.
   private static let count: Atomic<UInt> = Atomic(0)
@@ -16,16 +16,16 @@ struct ScreenStamp: Equatable, Sendable {
   @inlinable
   init(number: UInt) { self.number = number }
 
-  @inlinable static var none: ScreenStamp { ScreenStamp(number: 0) }
+  @inlinable static var none: PushStamp { PushStamp(number: 0) }
 
-  static func next() -> ScreenStamp {
-    ScreenStamp(number: count.add(1, ordering: .relaxed).newValue)
+  static func next() -> PushStamp {
+    PushStamp(number: count.add(1, ordering: .relaxed).newValue)
   }
 
   /// The stamp of the screen that this thread last looked up by id. That is how a scope learns
   /// which push its key path led through.
-  static var lastRead: ScreenStamp {
-    get { ScreenStamp(number: UInt(bitPattern: read.slot.pointee)) }
+  static var lastRead: PushStamp {
+    get { PushStamp(number: UInt(bitPattern: read.slot.pointee)) }
     set { read.slot.pointee = UnsafeMutableRawPointer(bitPattern: newValue.number) }
   }
 }

@@ -6,7 +6,7 @@
 /// knows its table, when that row changes. Releasing the hold ends that.
 ///
 /// It is Sendable because the store's lock guards its variables.
-final class ChildHold: @unchecked Sendable {
+final class ChildTracker: @unchecked Sendable {
   private var bound: (scopes: ScopeChain, lock: StoreLock)?
 
   /// Under the store's lock: whether the child, or one that it is inside, was removed or replaced.

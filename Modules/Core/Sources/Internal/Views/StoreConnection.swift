@@ -1,6 +1,6 @@
 /// The way from a view store up to its store.
 @MainActor
-struct ViewRoute<ActionType: Action> {
+struct StoreConnection<ActionType: Action> {
   typealias State = ActionType.StateType
   /// Says, under the store's lock, whether the child that an action is meant for is still there.
   typealias Condition = (inout State) -> Bool
@@ -12,21 +12,22 @@ struct ViewRoute<ActionType: Action> {
   /// The way from a child's view store, for as long as `isCurrent` holds.
   func through<Child>(
     _ scope: Scope<ActionType, Child>, while isCurrent: @escaping Condition
-  ) -> ViewRoute<Child> {
-    let link = scope.link
-    return ViewRoute<Child>(
+  ) -> StoreConnection<Child> {
+    let definition = scope.definition
+    return StoreConnection<Child>(
       dispatch: { [dispatch] action, inner in
         guard let inner else {
-          return dispatch(link.embed(action), link.access.isOptional ? isCurrent : nil)
+          return dispatch(definition.embed(action), definition.access.isOptional ? isCurrent : nil)
         }
-        return dispatch(link.embed(action)) { state in
-          isCurrent(&state) && link.access.with(&state) { child, _ in inner(&child) } == true
+        return dispatch(definition.embed(action)) { state in
+          isCurrent(&state) && definition.access.with(&state) { child, _ in inner(&child) } == true
         }
       },
       admit: { [admit] make in
         admit { state in
           guard isCurrent(&state) else { return .zero }
-          return link.access.with(&state) { link.bind(make(&$0), to: &$0, stamp: $1) } ?? .zero
+          return definition.access.with(&state) { definition.bind(make(&$0), to: &$0, stamp: $1) }
+            ?? .zero
         }
       })
   }

@@ -1,10 +1,10 @@
 /// Lets one task at a time through, across its suspensions, in the order in which they took a turn.
-final class TurnQueue: Sendable {
+final class TaskQueue: Sendable {
   /// A place in the queue. Releasing it leaves the queue, whether or not it was used.
-  final class Turn: Sendable {
-    private let queue: TurnQueue
+  final class Ticket: Sendable {
+    private let queue: TaskQueue
 
-    fileprivate init(in queue: TurnQueue) { self.queue = queue }
+    fileprivate init(in queue: TaskQueue) { self.queue = queue }
 
     deinit { queue.remove(ObjectIdentifier(self)) }
 
@@ -37,10 +37,10 @@ final class TurnQueue: Sendable {
 
   private let entries: Locked<[Entry]> = Locked([])
 
-  func takeTurn() -> Turn {
-    let turn = Turn(in: self)
-    entries.withLock { $0.append(Entry(id: ObjectIdentifier(turn))) }
-    return turn
+  func takeTicket() -> Ticket {
+    let ticket = Ticket(in: self)
+    entries.withLock { $0.append(Entry(id: ObjectIdentifier(ticket))) }
+    return ticket
   }
 
   private func remove(_ id: ObjectIdentifier) {

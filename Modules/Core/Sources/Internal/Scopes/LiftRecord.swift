@@ -1,6 +1,6 @@
 /// The scope that lifted a middleware, by which neighbours with the same one are lifted together.
 @usableFromInline
-struct LiftOrigin<Parent: Action>: Sendable {
+struct LiftRecord<Parent: Action>: Sendable {
   @usableFromInline let scope: ObjectIdentifier
   /// Whether an action is for a child of that scope.
   @usableFromInline let takes: @Sendable (Parent) -> Bool
@@ -10,7 +10,7 @@ struct LiftOrigin<Parent: Action>: Sendable {
 
   @inlinable
   init<Child>(
-    scope: some Route<Parent, Child>, child: AnyMiddleware<Child>,
+    scope: some ActionRoute<Parent, Child>, child: AnyMiddleware<Child>,
     lift: @escaping @Sendable (AnyMiddleware<Child>) -> AnyMiddleware<Parent>
   ) {
     (self.scope, self.child) = (ObjectIdentifier(scope), child)

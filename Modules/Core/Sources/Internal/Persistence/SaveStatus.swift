@@ -1,22 +1,22 @@
 /// What a ``Persistence`` has yet to save, and when.
-struct SaveLedger<Slice: Equatable & Sendable> {
-  /// The owner whose value belongs in the storage. Only one that has loaded can be the author.
-  var author: SliceOwner<Slice>?
+struct SaveStatus<Slice: Equatable & Sendable> {
+  /// The owner whose value belongs in the storage. Only one that has loaded can be the ownerToSave.
+  var ownerToSave: SliceOwner<Slice>?
   /// The owner that was seen last.
-  var newest: SliceOwner<Slice>?
+  var newestOwner: SliceOwner<Slice>?
   /// The owner that can never be removed, if the middleware is not in a child that can.
-  var permanent: SliceOwner<Slice>?
+  var permanentOwner: SliceOwner<Slice>?
   /// The owner that the action being reduced is for.
-  var acting: SliceOwner<Slice>?
+  var actingOwner: SliceOwner<Slice>?
   /// What the storage is known to hold.
   var stored: Slice?
   /// When the first and the last of the unsaved changes were made.
   private var changes: (first: Duration, last: Duration)?
 
-  /// The author's value, if the storage may not hold it.
+  /// The ownerToSave's value, if the storage may not hold it.
   var unsaved: Slice? {
-    guard let author, !Self.holds(stored, author.latest) else { return nil }
-    return author.latest
+    guard let ownerToSave, !Self.holds(stored, ownerToSave.latest) else { return nil }
+    return ownerToSave.latest
   }
 
   func hasChanges(_ owner: SliceOwner<Slice>) -> Bool {
@@ -26,7 +26,7 @@ struct SaveLedger<Slice: Equatable & Sendable> {
   /// Notes an owner's new value, and says whether that needs saving.
   mutating func note(_ value: Slice, of owner: SliceOwner<Slice>) -> Bool {
     owner.latest = value
-    if owner.phase == .loaded { author = owner }
+    if owner.phase == .loaded { ownerToSave = owner }
     guard hasChanges(owner) else {
       if unsaved == nil { changes = nil }
       return false

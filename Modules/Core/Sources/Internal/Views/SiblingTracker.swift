@@ -1,28 +1,28 @@
-/// Does a `ChildHold`'s job for all the children that computed key paths find in one state.
+/// Does a `ChildTracker`'s job for all the children that computed key paths find in one state.
 ///
 /// Such paths must be evaluated after each action. With a hold each, the store would walk down from
 /// its root for every child, even when their parent is untouched. All but `init` is called under
 /// the store's lock.
-final class PathWatch<State> {
+final class SiblingTracker<State> {
   /// One child. It is watched for as long as something else holds it.
   final class Entry {
-    fileprivate let occupant: (inout State) -> Occupant
+    fileprivate let status: (inout State) -> ScopeStatus
     @exclusivity(unchecked) fileprivate var hasGone: Bool = false
 
-    init(occupant: @escaping (inout State) -> Occupant) { self.occupant = occupant }
+    init(status: @escaping (inout State) -> ScopeStatus) { self.status = status }
   }
 
-  let parent: ChildHold = ChildHold()
+  let parent: ChildTracker = ChildTracker()
   @exclusivity(unchecked) private var entries: [Entry] = []
   private var nextCleanup: Int = 32
   /// The state that was last checked. A copy makes the next edit copy its collections, so at most
   /// one is made for each snapshot that the view takes.
-  private var checked: Cell<State>?
+  private var checked: HeapValue<State>?
   @exclusivity(unchecked) private var mayKeepCopy: Bool = true
 
   /// Starts the watch, which ends when it is released or the parent goes.
   func box<ActionType>() -> Box<ActionType> where ActionType.StateType == State {
-    let watch = Watch<ActionType> { [weak self] state in
+    let watch = StateWatch<ActionType> { [weak self] state in
       self?.check(&state)
       return self == nil ? nil : .zero
     }
@@ -42,12 +42,12 @@ final class PathWatch<State> {
 
   private func check(_ state: inout State) {
     if let checked, haveSameBytes(checked.value, state) { return }
-    checked = exchange(&mayKeepCopy, with: false) ? Cell(state) : nil
+    checked = exchange(&mayKeepCopy, with: false) ? HeapValue(state) : nil
     var (index, isAnyUnused) = (0, false)
     while index < entries.count {
       if !isKnownUniquelyReferenced(&entries[index]) {
         let entry = entries[index]
-        if !entry.hasGone { entry.hasGone = entry.occupant(&state) != .sameChild }
+        if !entry.hasGone { entry.hasGone = entry.status(&state) != .present }
       } else {
         isAnyUnused = true
       }

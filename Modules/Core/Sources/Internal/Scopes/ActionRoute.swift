@@ -1,16 +1,16 @@
 /// Finds the child that a parent's action is for. As a protocol it is inlined, as no closure is.
 @usableFromInline
-protocol Route<Parent, Child>: AnyObject, Sendable {
+protocol ActionRoute<Parent, Child>: AnyObject, Sendable {
   associatedtype Parent: Action
   associatedtype Child: Action
 
-  func callAsFunction(_ action: Parent) -> (ChildLinkage<Parent, Child>, Child)?
+  func callAsFunction(_ action: Parent) -> (ScopeDefinition<Parent, Child>, Child)?
   func takes(_ action: Parent) -> Bool
 }
 
-extension ChildLinkage: Route {
+extension ScopeDefinition: ActionRoute {
   @inlinable @inline(__always)
-  func callAsFunction(_ action: Parent) -> (ChildLinkage<Parent, Child>, Child)? {
+  func callAsFunction(_ action: Parent) -> (ScopeDefinition<Parent, Child>, Child)? {
     extract(action).map { (self, $0) }
   }
 
@@ -18,10 +18,10 @@ extension ChildLinkage: Route {
   func takes(_ action: Parent) -> Bool { extract(action) != nil }
 }
 
-extension KeyedChildren: Route {
+extension KeyedScopeDefinition: ActionRoute {
   @inlinable @inline(__always)
-  func callAsFunction(_ action: Parent) -> (ChildLinkage<Parent, Child>, Child)? {
-    extract(action).map { (link($0), $1) }
+  func callAsFunction(_ action: Parent) -> (ScopeDefinition<Parent, Child>, Child)? {
+    extract(action).map { (child($0), $1) }
   }
 
   @inlinable @inline(__always)

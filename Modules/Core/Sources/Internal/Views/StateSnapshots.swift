@@ -3,12 +3,12 @@
 /// The nodes and their lists know no state type, because generic code that is not specialized spends
 /// most of its time looking up types. They reach the state through closures that hold one of these.
 @MainActor @usableFromInline
-final class Snapshots<State: Equatable> {
-  @usableFromInline @exclusivity(unchecked) var current: Cell<State>
+final class StateSnapshots<State: Equatable> {
+  @usableFromInline @exclusivity(unchecked) var current: HeapValue<State>
   /// The state before, while a change is being handed out.
-  @usableFromInline @exclusivity(unchecked) var previous: Cell<State>
+  @usableFromInline @exclusivity(unchecked) var previous: HeapValue<State>
 
-  init(_ state: Cell<State>) { (current, previous) = (state, state) }
+  init(_ state: HeapValue<State>) { (current, previous) = (state, state) }
 
   /// Whether a snapshot can be skipped. On the way down to a single child, comparing at every level
   /// would cost more than it spares.
@@ -16,7 +16,7 @@ final class Snapshots<State: Equatable> {
     node.children.count != 1 && current.value == new
   }
 
-  func show(_ new: Cell<State>, in node: ViewNode) {
+  func show(_ new: HeapValue<State>, in node: ViewNode) {
     current = new
     node.didChange()
     previous = new

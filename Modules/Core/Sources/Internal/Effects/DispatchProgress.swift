@@ -2,21 +2,21 @@ import Synchronization
 
 /// Counts the jobs that follow from one dispatch.
 @usableFromInline
-final class Completion: Sendable {
+final class DispatchProgress: Sendable {
   /// Held by the caller of `dispatch`. Once it has gone nobody can wait, so jobs may stop counting.
   @usableFromInline
-  final class Interest: Sendable {
-    let completion: Completion
+  final class Handle: Sendable {
+    let completion: DispatchProgress
 
-    init(in completion: Completion) { self.completion = completion }
+    init(in completion: DispatchProgress) { self.completion = completion }
 
     deinit { completion.abandoned.store(true, ordering: .relaxed) }
   }
 
-  let latch: Latch
+  let counter: WorkCounter
   private let abandoned: Atomic<Bool> = Atomic(false)
 
-  init(lock: StoreLock) { latch = Latch(lock: lock) }
+  init(lock: StoreLock) { counter = WorkCounter(lock: lock) }
 
   var isAbandoned: Bool { abandoned.load(ordering: .relaxed) }
 }

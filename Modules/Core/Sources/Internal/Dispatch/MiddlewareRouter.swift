@@ -4,7 +4,7 @@
 /// asks each scope once whether the action is its own, and gives only the middlewares that could
 /// answer. It is used only under the store's lock.
 @usableFromInline
-final class Router<ActionType: Action> {
+final class MiddlewareRouter<ActionType: Action> {
   @usableFromInline typealias Part = AnyMiddleware<ActionType>
 
   /// Some of the middlewares as one, in their order.

@@ -1,10 +1,10 @@
 /// What a ``Scope`` knows of its child. It is a class so that passing one costs little, and so that
 /// two uses of one scope can be recognized.
 @usableFromInline
-final class ChildLinkage<Parent: Action, Child: Action>: Sendable {
-  typealias OccupantTest = @Sendable (inout Parent.StateType) -> Occupant
+final class ScopeDefinition<Parent: Action, Child: Action>: Sendable {
+  typealias StatusCheck = @Sendable (inout Parent.StateType) -> ScopeStatus
   typealias RowFollower =
-    @Sendable (inout Parent.StateType) -> ChildBinding<Parent.StateType>.RowChanges
+    @Sendable (inout Parent.StateType) -> ScopeBinding<Parent.StateType>.RowChanges
 
   let place: ChildPlace
   @usableFromInline let access: ChildAccess<Parent.StateType, Child.StateType>
@@ -28,24 +28,24 @@ final class ChildLinkage<Parent: Action, Child: Action>: Sendable {
   var isPermanent: Bool { !access.isOptional && identity == nil }
 
   /// Gives a test of who stands in this child's place in a later state.
-  func occupantTest(for child: inout Child.StateType, stamp: ScreenStamp) -> OccupantTest {
+  func statusCheck(for child: inout Child.StateType, stamp: PushStamp) -> StatusCheck {
     let matches = identity?.matching(&child)
-    return { [self] in access.occupant(in: &$0, stamp: stamp, matches: matches) }
+    return { [self] in access.status(in: &$0, stamp: stamp, matches: matches) }
   }
 
   /// Makes a child's effects its parent's, and ties them to that child.
   @usableFromInline
-  func bind(_ box: Box<Child>, to child: inout Child.StateType, stamp: ScreenStamp) -> Box<Parent> {
+  func bind(_ box: Box<Child>, to child: inout Child.StateType, stamp: PushStamp) -> Box<Parent> {
     guard box.storage != nil else { return .zero }
-    let occupant = isPermanent ? nil : occupantTest(for: &child, stamp: stamp)
-    var embedding = Embedding(access: access, embed: embed, occupant: occupant)
+    let status = isPermanent ? nil : statusCheck(for: &child, stamp: stamp)
+    var lifter = EffectLifter(access: access, embed: embed, status: status)
     // A child that is always there is a part of its parent, and so dismisses that.
     if access.isOptional {
-      embedding.dismiss = { [dismiss] origin in
+      lifter.dismiss = { [dismiss] origin in
         dismiss.map { .send($0, origin) } ?? .problem(.nothingToDismiss(at: origin))
       }
     }
-    let binding = ChildBinding(place: place, occupant: occupant, followRows: followRows)
-    return Box(effects: [.scoped(binding, embedding.lift(box).effects)])
+    let binding = ScopeBinding(place: place, status: status, followRows: followRows)
+    return Box(effects: [.scoped(binding, lifter.lift(box).effects)])
   }
 }

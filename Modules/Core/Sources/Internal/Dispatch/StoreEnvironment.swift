@@ -5,10 +5,10 @@ package typealias TaskStarter =
 
 /// What the parts of one store share: its lock, its time, and the way it starts tasks.
 @usableFromInline
-final class Environment: Sendable {
+final class StoreEnvironment: Sendable {
   let lock: StoreLock
   /// Counts what `settled()` waits for.
-  let unsettled: Latch
+  let unsettled: WorkCounter
   /// The time since the store was made.
   let now: @Sendable () -> Duration
   let sleep: @Sendable (_ until: Duration) async throws -> Void
@@ -25,7 +25,7 @@ final class Environment: Sendable {
       try await clock.sleep(until: start.advanced(by: $0), tolerance: nil)
     }
     lock = StoreLock(owner: owner, probe: probe)
-    unsettled = Latch(lock: lock)
+    unsettled = WorkCounter(lock: lock)
     if clock is ContinuousClock || clock is SuspendingClock {
       let alarms = SharedAlarms(lock: lock, now: now, sleep: sleep)
       self.sleep = { try await alarms.sleep(until: $0) }
