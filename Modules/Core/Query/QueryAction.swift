@@ -2,6 +2,8 @@ import Core
 
 /// What a ``QueryMiddleware`` tells its cache. Give it a case in your action, and pass it on with
 /// ``reduce(_:)``.
+///
+/// An `intercept` must let these actions pass. The middleware sends each only once.
 public struct QueryAction<Key: Hashable & Sendable, Value: Equatable & Sendable>: Action, Equatable
 {
   /// Times are on the store's clock.

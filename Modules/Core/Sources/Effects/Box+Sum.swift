@@ -20,8 +20,8 @@ extension Box {
     while storage?.count ?? 0 > 32 { bundleLightest() }
   }
 
-  /// A sum may copy its left side, as `reduce(.zero, +)` does each time, so that is kept short.
-  /// Bundling the lightest eight neighbours keeps the bundles from nesting deeply.
+  /// Keeps the list short, because `reduce(.zero, +)` copies it at each step. It bundles the eight
+  /// neighbours that hold the fewest effects, so that bundles do not nest deeply.
   @usableFromInline
   mutating func bundleLightest() {
     let weights = effects.map { effect in

@@ -18,7 +18,8 @@ extension Action {
     reduce(&state!)
   }
 
-  /// Apart, so that the copies that a debug build makes here are off the stack before the reducer.
+  /// A function of its own, so that the copies which a debug build makes here are off the stack
+  /// before the reducer runs.
   @inlinable
   static func isPresent(_ state: inout StateType?) -> Bool {
     if case .some = state { true } else { false }

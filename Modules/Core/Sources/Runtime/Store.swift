@@ -116,8 +116,8 @@ public final class Store<ActionType: Action>: @unchecked Sendable {
     transaction { for action in actions { reduceChain(from: action) } }
   }
 
-  /// Waits until only streams and background work still run, and every subscriber has the latest value, or until the
-  /// waiting task is cancelled.
+  /// Waits until only streams and background work still run, and every subscriber has the latest
+  /// value. It returns early if the waiting task is cancelled.
   public func settled() async { await environment.unsettled.wait() }
 
   /// The effects that are running, oldest first.

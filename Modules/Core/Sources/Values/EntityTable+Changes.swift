@@ -1,10 +1,9 @@
 extension EntityTable where Entity: Equatable {
-  /// The ids of the entities that were added, removed or edited, each once. Moving is no change.
+  /// Returns the ids of the entities that were added, removed or edited since an earlier table,
+  /// each once. An entity that only moved is not among them.
   ///
-  /// The answer is exact for any two tables. If one grew out of the other, or both out of a third,
-  /// the time follows the number of changes, since the pages that they share are skipped.
-  ///
-  /// To watch a table, keep a copy and pass it here. Holding it makes the next edit copy one page.
+  /// The answer is exact for any two tables. It is quick if this one is an edited copy of the
+  /// other: the time then depends on the number of changes, and not on the table's size.
   @inlinable
   public func changedIDs(since earlier: Self) -> [Entity.ID] {
     var changed: [Entity.ID] = []

@@ -1,7 +1,7 @@
-/// A password or token that may stand in state and actions.
+/// A password or token that may be kept in state and actions.
 ///
-/// Descriptions, reflection, logs, differences and encoders all get a placeholder, so a secret
-/// does not survive being recorded or persisted: it comes back as that placeholder. Only ``reveal()`` gives the text.
+/// Descriptions, reflection, logs, differences and encoders all get a placeholder. So a secret that
+/// is recorded or persisted comes back as that placeholder. Only ``reveal()`` gives the text.
 public struct Secret: Hashable, Sendable {
   private static let placeholder: String = "<secret>"
   private let text: String

@@ -16,8 +16,8 @@ extension AnyMiddleware {
     return whole
   }
 
-  /// Closures that hold each other are called without the reference counting that walking an array
-  /// of them would cost.
+  /// Combines middlewares into a balanced tree of closures. That is quicker to call than a loop
+  /// over an array, which would retain and release each one.
   @inlinable
   static func paired(_ middlewares: ArraySlice<Self>) -> Self? {
     let half = middlewares.count / 2

@@ -1,12 +1,14 @@
 import Synchronization
 
-/// Whether a middleware implements one hook, or leaves it to the default. What it leaves is never
-/// called again, and nothing is kept or watched for its sake.
+/// Finds out whether a middleware implements one hook, such as `didReduce`, or uses the default. A
+/// default is never called again, and the store does no work for its sake.
 ///
-/// Swift cannot be asked that. So each default notes its type when it runs, and the first call tells.
+/// Swift has no way to ask that. So each default implementation records that it ran, and the
+/// detector looks at that record after the first call.
 @usableFromInline
 final class HookDetector: Sendable {
-  /// A default is handed nothing to note itself in, so this is static.
+  /// The type of the last middleware whose default ran on this thread. It is static because a hook
+  /// has no parameter through which to pass it.
   private static let lastDefault: ThreadLocalPointer = ThreadLocalPointer()
 
   /// 0 until it is known, then 1 for the default and 2 for an implementation.

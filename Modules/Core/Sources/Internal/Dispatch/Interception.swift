@@ -1,7 +1,8 @@
-/// What `intercept` made of an action. Of two in a row, the greater stands.
+/// What `intercept` did with an action. When two middlewares answer, the later case in this list
+/// wins.
 @usableFromInline
 enum Interception: Comparable {
-  /// It passed, and every later one will, so there is no need to ask again.
+  /// The middleware has no `intercept`, so there is no need to ask it again.
   case neverIntercepts
   case passed
   case replaced

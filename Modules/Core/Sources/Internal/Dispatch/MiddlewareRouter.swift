@@ -22,6 +22,7 @@ final class MiddlewareRouter<ActionType: Action> {
     }
   }
 
+  /// One scope, in a linked list of them, with the middlewares that see its actions.
   @usableFromInline
   final class Branch {
     @usableFromInline let scope: ObjectIdentifier?

@@ -1,9 +1,10 @@
 // The dispatch loop. It is inlinable so that an app's compiler specializes it for the app's types.
 //
-// Under the lock, for each action: middlewares' `intercept` and `run`, the reducer, their
-// `didReduce`, the bookkeeping of scopes and effect ids; then the same for each `.send`; then, once,
-// the selectors.
-// After the lock: tasks are cancelled and started; then subscribers are called.
+// Under the lock, each action goes through the middlewares' `intercept` and `run`, the reducer,
+// their `didReduce`, and the `EffectRunner`. Each `.send` then does the same. The selectors run
+// once, at the end.
+//
+// After the lock is released, tasks are cancelled and started, and then subscribers are called.
 extension Store {
   @inlinable
   func transaction(_ reduceActions: () -> Void) -> Dispatched {
@@ -75,7 +76,8 @@ extension Store {
     return lock.withLock { job.conditions.scopes.hasGone ? nil : HeapValue(current) }
   }
 
-  /// Admits a box that answers no action and sends none, such as a ``ChildTracker``'s.
+  /// Gives the runner a box that belongs to no action, such as a `ChildTracker`'s. It must hold no
+  /// `.send`.
   func admit(_ make: (inout State) -> Box<ActionType>) {
     lock.withLock {
       let conditions = StartConditions(scopes: ScopeChain(root: effects.jobs.root))

@@ -1,4 +1,4 @@
-/// Starts the task of an effect or, given no job, of a late delivery to a subscriber.
+/// Starts a task. The job is nil if the task calls a subscriber and runs no effect.
 @usableFromInline
 package typealias TaskStarter =
   @Sendable (Job?, _ body: @escaping @Sendable () async -> Void) -> Task<Void, Never>

@@ -1,4 +1,4 @@
-/// What a test hears from inside a store. An ordinary store has no probe.
+/// Tells a test what happens inside a store. An ordinary store has no probe.
 @usableFromInline
 package protocol StoreProbe: Sendable {
   /// How many actions have been reduced. It is read under the store's lock.
@@ -11,12 +11,13 @@ package protocol StoreProbe: Sendable {
   func didMissChild(_ state: Any.Type)
 }
 
-/// Out of line, since it is called from the dispatch path, though only for an absent child.
+/// Tells a test that an action was for a child that is not there. It is not inlined, which keeps
+/// the dispatch path small.
 @usableFromInline @inline(never)
 func noteAbsentChild(_ state: Any.Type) { StoreLock.current?.probe?.didMissChild(state) }
 
 extension Store {
-  /// Hashes what the policies know, by which two stores with equal states may still differ.
+  /// Hashes the effects' ids and throttles. Two stores with equal states may still differ in these.
   package func hashPolicies(into hasher: inout Hasher) {
     lock.withLock {
       for job in effects.jobs.all {

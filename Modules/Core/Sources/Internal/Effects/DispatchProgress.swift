@@ -3,7 +3,8 @@ import Synchronization
 /// Counts the jobs that follow from one dispatch.
 @usableFromInline
 final class DispatchProgress: Sendable {
-  /// Held by the caller of `dispatch`. Once it has gone nobody can wait, so jobs may stop counting.
+  /// Held by the `Dispatched` value. Once that is released nobody can call `finish()`, so jobs may
+  /// forget this dispatch.
   @usableFromInline
   final class Handle: Sendable {
     let completion: DispatchProgress

@@ -24,15 +24,15 @@ enum GroupKind: Sendable {
   case outliving
   /// They outlive every child.
   case detached
-  /// Nothing waits for them.
+  /// Neither `finish()` nor `settled()` waits for them.
   case background
   /// They come from the `didReduce` of a child that has just been closed.
   case afterClosing
-  /// Nothing: this many entries of a long sum are only stored together.
+  /// They have nothing in common. A long sum of boxes is only stored in bundles, to stay short.
   case bundle(count: Int)
 }
 
-/// How a group of effects gets along with the others of its id.
+/// What happens when a group of effects has the same id as an earlier one.
 @usableFromInline
 enum EffectPolicy: Sendable {
   case tag
@@ -43,15 +43,17 @@ enum EffectPolicy: Sendable {
   case share
 }
 
-/// A look at the state after each action, for as long as the child that asked for it is there.
+/// A function that the store calls after each action, until the child that asked for it has gone.
+/// `onChange` and a lifted `didStart` are built on it.
+///
 /// It is Sendable because only one store calls it, under its lock.
 @usableFromInline
 struct StateWatch<ActionType: Action>: @unchecked Sendable {
-  /// Gives nil to end the watch.
+  /// Returns the effects to start, or nil to end the watch.
   let check: (inout ActionType.StateType) -> Box<ActionType>?
 }
 
-/// The line that made an effect.
+/// The line of source that made an effect, for messages.
 @usableFromInline
 package struct EffectOrigin: Sendable, CustomStringConvertible {
   let file: StaticString

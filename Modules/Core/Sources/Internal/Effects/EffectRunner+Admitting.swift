@@ -1,5 +1,6 @@
 extension EffectRunner {
-  /// Acts on each entry of a box, on the conditions that the groups and scopes around it add up to.
+  /// Walks a box. Sends join the chain, async bodies become jobs, and each group or scope adds to
+  /// the conditions of the effects inside it.
   mutating func admit(
     _ effects: [Effect<ActionType>], on conditions: StartConditions, state: inout State
   ) {
@@ -77,7 +78,8 @@ extension EffectRunner {
     admit(members, on: conditions, state: &state)
   }
 
-  /// A watch's answers keep the ids and scopes around it, but wait for no time or turn of theirs.
+  /// Adds a watch. The effects that it returns later get the ids and scopes around it, but not
+  /// their delays or places in queues.
   private func add(_ watch: StateWatch<ActionType>, on outer: StartConditions) {
     guard !outer.scopes.hasGone else { return }
     let conditions = StartConditions(

@@ -22,19 +22,21 @@ struct EffectRunner<ActionType: Action> {
 
   init(jobs: JobTable) { self.jobs = jobs }
 
-  /// Makes this commit's jobs the descendants of another.
+  /// Notes that a job is dispatching. Whoever waits for that job also waits for the jobs that this
+  /// commit starts.
   mutating func beginCommit(for job: Job) {
     (awaiters, jobs.dispatching, hasAwaiters) = (job.awaitedBy, job, true)
   }
 
+  /// Returns what `Dispatched.finish()` waits for, if the commit started or joined any job.
   @usableFromInline
   mutating func endCommit() -> DispatchProgress.Handle? {
     defer { (awaiters, hasAwaiters, jobs.dispatching) = ([], false, nil) }
     return jobs.dispatching == nil ? awaiters.first.map(DispatchProgress.Handle.init) : nil
   }
 
-  /// Follows a reducer: cancels the jobs of the children that it removed, and then admits the
-  /// middlewares' effects and those of the watches.
+  /// Called after each reducer. It cancels the jobs of the children that were removed, and then
+  /// starts the effects of the middlewares and of the watches.
   @usableFromInline
   mutating func finishAction(with effects: [Effect<ActionType>]?, state: inout State) {
     if hasScopes { ErasedState.with(&state) { [jobs] in jobs.root.update($0, jobs: jobs) } }
@@ -50,6 +52,7 @@ struct EffectRunner<ActionType: Action> {
     hasScopes = jobs.root.needsUpdates
   }
 
+  /// The next `.send` to reduce. Those of a child that has gone are skipped.
   @usableFromInline
   mutating func nextSend(state: inout State) -> ActionType? {
     do {
@@ -86,7 +89,8 @@ struct EffectRunner<ActionType: Action> {
   mutating func awaitFinish(of job: Job) {
     let isNew = !exchange(&hasAwaiters, with: true)
     if isNew { awaiters = [DispatchProgress(lock: jobs.environment.lock)] }
-    // A new one is in no list yet, so many joins of one job do not each search its list.
+    // A new dispatch is in no job's list yet. Skipping the search keeps many joins of one job
+    // quick.
     for completion in awaiters where isNew || !job.awaitedBy.contains(where: { $0 === completion })
     {
       job.count(toward: completion)

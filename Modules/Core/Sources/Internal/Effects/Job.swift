@@ -13,7 +13,7 @@ package final class Job: @unchecked Sendable {
   /// The dispatches whose `finish()` waits for this job and its descendants.
   private(set) var awaitedBy: [DispatchProgress] = []
   private var nextSweep: Int = 8
-  /// The shared jobs that this one descends from, and that were running when it was made.
+  /// The running shared jobs whose actions led to this one, directly or through other jobs.
   var sharedAncestors: [Job] = []
   /// Counts the queues in which the job is not first yet.
   var slotsAwaited: WorkCounter?
@@ -21,7 +21,8 @@ package final class Job: @unchecked Sendable {
   var hasBegun: Bool = false
   var hasReturned: Bool = false
   var hasEnded: Bool = false
-  /// Whether it has asked for another attempt under its shared id, and so cannot be joined.
+  /// Whether one of its own actions has asked for its shared id again, as for a retry. Later
+  /// requests then start a new job and do not join this one.
   var hasAnswered: Bool = false
 
   init(
@@ -55,7 +56,7 @@ package final class Job: @unchecked Sendable {
     awaitedBy.append(completion)
   }
 
-  /// Only the job's own code asks, and while that runs, only cancelling can end the job.
+  /// Only the job's own code asks this. While that code runs, a job that has ended was cancelled.
   var isCancelled: Bool { environment.lock.withLock { hasEnded } }
 
   /// Whether the job's task would now do nothing but wait or exit, without entering the body.

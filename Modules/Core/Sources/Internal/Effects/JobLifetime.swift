@@ -12,7 +12,8 @@ final class JobLifetime: Sendable {
     StoreLock.whenUnlocked { [job, jobs] in job.environment.lock.withLock { jobs.end(job) } }
   }
 
-  /// Puts the job out of reach of its innermost id. Returns false if it has been cancelled already.
+  /// Takes the innermost id from the job, so that it can no longer be joined or cancelled by that
+  /// id. Returns false if it has been cancelled already.
   func removeInnermostID() -> Bool {
     job.environment.lock.withLock {
       if let (node, id) = job.conditions.ids.last { jobs.remove(job, from: id, in: node) }

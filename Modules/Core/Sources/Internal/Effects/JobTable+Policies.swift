@@ -37,8 +37,11 @@ extension JobTable {
     return []
   }
 
-  /// An attempt that asks for another, as for a retry, has given its answer. It cannot answer that
-  /// request or any later one, however long it takes to end.
+  /// The jobs that a new `shared` request may join.
+  ///
+  /// Suppose a shared effect dispatches `.failed`, and a middleware answers with the same effect as
+  /// a retry. The first is still running, but its result is already in. Joining it would drop the
+  /// retry, so it is marked and never joined again.
   private func joinableJobs(among members: [Job]) -> [Job] {
     let running = members.filter { !$0.hasAnswered }
     let askers = dispatching.map { [$0] + $0.sharedAncestors } ?? []

@@ -1,9 +1,9 @@
-/// The `.send` actions that follow from one action, and the watch for a chain that never ends.
+/// The `.send` actions that follow from one action, in order. It cuts off a chain that never ends.
 struct SendChain<ActionType: Action> {
   struct Link: Sendable {
     let action: ActionType
     let origin: EffectOrigin
-    /// They stay in the tree of scopes until the link has been taken, and are then released.
+    /// The children that sent it. Whoever takes the link from the chain must release them.
     let scopes: ScopeChain
   }
 

@@ -21,7 +21,8 @@ final class QueueSlot {
   }
 }
 
-/// The queues of the `queued` ids that are in use, each a list that a slot can leave anywhere.
+/// The queues of the `queued` ids that are in use. Each is a linked list, so that a cancelled group
+/// can leave from the middle.
 struct SerialQueues {
   /// A queue belongs to a place and not to one child there, so that a write which outlives its
   /// child is still made before the next child's.

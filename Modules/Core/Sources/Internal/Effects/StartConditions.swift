@@ -1,14 +1,17 @@
-/// What the scopes and policies around an effect decided at its commit.
+/// When an effect may start and what cancels it, as the scopes and policies around it decided.
 struct StartConditions {
   var scopes: ScopeChain
   /// The effect's ids, outermost first, each with the child that it belongs to.
   var ids: [(node: ScopeNode, id: AnyID)] = []
+  /// Its place in each queue that it is in.
   var slots: [QueueSlot] = []
   var startTime: Duration?
   var isShared: Bool = false
   var isBackground: Bool = false
+  /// Whether it comes from the `didReduce` of a child that the same action closed.
   var isAfterClosing: Bool = false
-  /// Whether it would outlive the store's state, if that were a child. Only a test store asks.
+  /// Whether it would go on if the store's whole state were a child that is removed. Only tests
+  /// ask.
   var outlivesRoot: Bool = false
 
   /// Whether the effect has to wait for a time or a turn.

@@ -10,7 +10,7 @@ struct Throttles: Hashable {
 
   var isEmpty: Bool { intervals.isEmpty }
 
-  /// When an effect may start that is ready at a time, which is `now` unless it has a delay.
+  /// Returns when an effect may start. `ready` is `now`, unless the effect also has a delay.
   mutating func startTime(
     for id: AnyID, ready: Duration, now: Duration, interval: Duration
   ) -> Duration {

@@ -4,7 +4,7 @@
   import Foundation
 #endif
 
-// File formats rest on these, so they give the same result in every run and every release.
+// File formats depend on these, so they must give the same result in every run and every release.
 
 extension JSONEncoder {
   /// An encoder that writes one line, with sorted keys. JSON has no number for NaN or infinity, so

@@ -34,7 +34,7 @@ extension Persistence {
     }
   }
 
-  /// Writes what is unsaved. Call it during a turn at the storage.
+  /// Writes a value, if there is one. Call it only while holding a ticket of `storageQueue`.
   func save(_ value: Slice?) async throws(ModelError) {
     guard let value else { return }
     try await sliceStorage.write(value)
@@ -45,7 +45,7 @@ extension Persistence {
     scopes.node.values[ObjectIdentifier(self)] as? Owner
   }
 
-  /// The turn is taken at the commit, so that a flush just after it waits for the load.
+  /// The ticket is taken during the dispatch, so a `flush()` just after it waits for the load.
   private func loadIfNeeded(for owner: Owner) -> Box<ActionType> {
     let (phase, load, hasChanges) = saveStatus.withLock {
       (owner.phase, owner.load, owner.phase == .unloaded && $0.hasChanges(owner))
@@ -64,7 +64,8 @@ extension Persistence {
     }
   }
 
-  /// Later changes join a save that still waits, and no closing screen cancels one.
+  /// The effect that saves. Later changes join one that has not begun to write, and closing a
+  /// screen never cancels it.
   private var saving: Box<ActionType> {
     Box { await self.saveWhenDue($0) }.shared(id: ObjectIdentifier(self)).grouped(by: .detached)
   }

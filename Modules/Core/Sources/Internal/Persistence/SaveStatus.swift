@@ -1,10 +1,10 @@
 /// What a ``Persistence`` has yet to save, and when.
 struct SaveStatus<Slice: Equatable & Sendable> {
-  /// The owner whose value belongs in the storage. Only one that has loaded can be the ownerToSave.
+  /// The owner whose value belongs in the storage. It is always one that has loaded.
   var ownerToSave: SliceOwner<Slice>?
   /// The owner that was seen last.
   var newestOwner: SliceOwner<Slice>?
-  /// The owner that can never be removed, if the middleware is not in a child that can.
+  /// The only owner, if the middleware is not inside a child that can be removed or replaced.
   var permanentOwner: SliceOwner<Slice>?
   /// The owner that the action being reduced is for.
   var actingOwner: SliceOwner<Slice>?
@@ -13,7 +13,7 @@ struct SaveStatus<Slice: Equatable & Sendable> {
   /// When the first and the last of the unsaved changes were made.
   private var changes: (first: Duration, last: Duration)?
 
-  /// The ownerToSave's value, if the storage may not hold it.
+  /// That owner's value, unless the storage is known to hold it.
   var unsaved: Slice? {
     guard let ownerToSave, !Self.holds(stored, ownerToSave.latest) else { return nil }
     return ownerToSave.latest
@@ -41,7 +41,7 @@ struct SaveStatus<Slice: Equatable & Sendable> {
     changes.map { min($0.last + delay, $0.first + delay * 10) }
   }
 
-  /// Gives what to write. Until that has been written, what the storage holds is unknown.
+  /// Returns the value to write. Until the write succeeds, what the storage holds is unknown.
   mutating func beginSave() -> Slice? {
     changes = nil
     guard let value = unsaved else { return nil }

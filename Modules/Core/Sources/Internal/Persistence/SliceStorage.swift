@@ -4,7 +4,7 @@
   import Foundation
 #endif
 
-/// Reads and writes a value in a storage, and storageQueue each failure into a message for people.
+/// Reads and writes a value in a storage, and turns each failure into a message for people.
 struct SliceStorage<Value: Codable & Sendable>: Sendable {
   enum Reading {
     case nothing

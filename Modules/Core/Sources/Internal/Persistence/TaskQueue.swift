@@ -1,4 +1,5 @@
-/// Lets one task at a time through, across its suspensions, in the order in which they took a turn.
+/// Runs async work one piece at a time, in the order in which the tickets were taken. Unlike an
+/// actor, it lets no other piece in while one is suspended.
 final class TaskQueue: Sendable {
   /// A place in the queue. Releasing it leaves the queue, whether or not it was used.
   final class Ticket: Sendable {
@@ -12,7 +13,7 @@ final class TaskQueue: Sendable {
       queue.entries.withLock { $0.contains { $0.id == ObjectIdentifier(self) } }
     }
 
-    /// Waits until every earlier turn has ended, runs `body`, and ends this one.
+    /// Waits until every earlier ticket has left the queue, runs `body`, and leaves the queue.
     func run<Result>(_ body: () async throws -> Result) async rethrows -> Result {
       let id = ObjectIdentifier(self)
       await withCheckedContinuation { continuation in

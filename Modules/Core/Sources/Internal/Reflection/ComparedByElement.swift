@@ -32,8 +32,9 @@ extension EntityTable: ComparedByElement where Entity: Equatable {
   func unequalPairs(_ new: Any, keys: inout Renderer) -> [ChildPair]? {
     guard let new = new as? Self else { return nil }
     let changed = new.changedIDs(since: self)
-    // A digest pairs entities by the brief text of their ids, which two dates can share. It also
-    // sees a NaN in an unchanged entity as the reason why two orders are unequal.
+    // Recorded digests must match what reflection finds, so two cases are left to it: ids whose
+    // brief text is not their whole text, such as dates, and tables that differ only in their
+    // order.
     if keys.style == .whole, changed.first.map({ render($0) == keys.render($0) }) != true {
       return nil
     }

@@ -16,7 +16,8 @@ struct DifferenceFinder {
   private var explained: Int = 0
   /// Pairs of objects not to enter again. The pair is kept so that the addresses stay in use.
   private var visited: [[ObjectIdentifier]: ChildPair] = [:]
-  /// A digest names a shared object's change under each path to it, unless there is a cycle.
+  /// Whether an object is compared only the first time that it is met. For a digest it is compared
+  /// under each path that leads to it, until a cycle is found.
   private var entersObjectsOnce: Bool
 
   static func differences(_ old: Any, _ new: Any, style: Renderer.Style) -> [Difference] {

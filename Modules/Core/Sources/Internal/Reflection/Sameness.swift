@@ -14,8 +14,8 @@ func haveSameElements<Value>(_ a: Value, _ b: Value) -> Bool {
   (Value.self as? any ComparedWithoutReflection.Type)?.haveSameElements(a, b) ?? false
 }
 
-/// Walks two values by reflection. Each unequal part must owe that to a NaN, since `==` may see
-/// more than reflection does.
+/// Whether two unequal values differ only because they hold NaN in the same places. Every unequal
+/// part must hold a NaN, since a custom `==` may compare things that reflection cannot see.
 @usableFromInline
 func differOnlyInNaN(_ a: Any, _ b: Any) -> Bool {
   var visited: Set<[ObjectIdentifier]> = []

@@ -1,4 +1,5 @@
-/// Finds the child that a parent's action is for. As a protocol it is inlined, as no closure is.
+/// Finds the child that a parent's action is for. It is a protocol because the compiler can inline
+/// its calls, which it cannot do for a stored closure.
 @usableFromInline
 protocol ActionRoute<Parent, Child>: AnyObject, Sendable {
   associatedtype Parent: Action

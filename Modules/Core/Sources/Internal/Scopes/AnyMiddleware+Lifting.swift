@@ -1,14 +1,17 @@
-// How a child's middleware sees its parent's actions. It is inlinable for the dispatch path's sake.
+// How a child's middleware sees its parent's actions. It is inlinable so that the app's compiler
+// can specialize it, which keeps dispatching quick.
 
 extension AnyMiddleware {
-  /// This middleware as a parent's.
+  /// Makes a parent's middleware of this one. Each hook finds the child that an action is for,
+  /// calls the child's hook, and ties the effects to that child.
   @inlinable @inline(__always)
   func lifted<Parent>(
     start: AnyMiddleware<Parent>.Start?, route: some ActionRoute<Parent, ActionType>
   ) -> AnyMiddleware<Parent> {
     var lifted = AnyMiddleware<Parent>(before: nil)
     (lifted.start, lifted.startDetectors) = (start, startDetectors)
-    // It also serves as this lift's name among the kept children.
+    // This also identifies the lifted middleware, so that its `didReduce` finds the `KeptChild`
+    // that its `run` made.
     let detector = HookDetector()
 
     if let interceptor {
@@ -56,7 +59,7 @@ extension AnyMiddleware {
 }
 
 extension Box {
-  /// No effect. A test store hears why.
+  /// No effect, because the action is for a child that is not there. A test store is told so.
   @inlinable
   static func forAbsentChild(_ state: Any.Type) -> Box {
     noteAbsentChild(state)

@@ -6,7 +6,7 @@ extension ChildAccess {
     (offset, isOptional) = (nil, own.isOptional)
     copy = { parent in
       guard let child = own.copy(&parent) else { return nil }
-      // The shared value may lie in a screen, whose stamp must not pass for the child's.
+      // Reading the shared value may look up another screen. Keep the child's own stamp.
       let stamp = PushStamp.lastRead
       defer { PushStamp.lastRead = stamp }
       return HeapValue(WithShared(child.value, shared: parent[keyPath: path]))
@@ -15,8 +15,10 @@ extension ChildAccess {
 }
 
 extension KeyPath where Value: Equatable {
-  /// A path to the same value that equals only those with the same mark. The store knows a scope by
-  /// its path, and one that shares a value must be looked at when that value changes.
+  /// Returns a path to the same value that is equal only to paths with the same shared value.
+  ///
+  /// The store tells scopes apart by their paths. A scope that shares a value needs its own node,
+  /// since it must also be checked when that value changes.
   func marked(sharing shared: AnyKeyPath) -> AnyKeyPath { appending(path: \.[mark: shared]) }
 }
 

@@ -9,7 +9,7 @@ struct ChildIdentity<State>: @unchecked Sendable {
     self.type = type
   }
 
-  /// Gives a test for states that have this one's id.
+  /// Returns a function that says whether a state has the same id as this one.
   func matching(_ state: inout State) -> @Sendable (inout State) -> Bool {
     let id = ErasedState.with(&state) { type.knownID(of: $0) }
     return { ErasedState.with(&$0, id.isID) }

@@ -6,7 +6,7 @@ struct EffectLifter<Parent: Action, Child: Action>: Sendable {
   var dismiss: @Sendable (EffectOrigin) -> Effect<Parent> = { .dismiss($0) }
   /// Says whether the child in that place is still the one that made the effects.
   var status: (@Sendable (inout Parent.StateType) -> ScopeStatus)?
-  /// False where only the actions are mapped.
+  /// False for a `Box.map` between different state types, where the child's state cannot be found.
   var reachesState: Bool = true
 
   func lift(_ box: Box<Child>) -> Box<Parent> { Box(effects: box.storage?.map(lift)) }
@@ -32,7 +32,7 @@ struct EffectLifter<Parent: Action, Child: Action>: Sendable {
     ScopeBinding(
       place: binding.place,
       status: binding.status.map { status in
-        // If this scope's own child has gone, its own binding says so.
+        // If this outer child has gone, its own binding reports that, so the inner one need not.
         { @Sendable in access.with(&$0) { child, _ in status(&child) } ?? .present }
       },
       followRows: binding.followRows.map { follow in
@@ -43,6 +43,7 @@ struct EffectLifter<Parent: Action, Child: Action>: Sendable {
       })
   }
 
+  /// Makes the child's dispatcher from its parent's.
   private func narrow(_ parent: Dispatcher<Parent>) -> Dispatcher<Child> {
     Dispatcher(lifetime: parent.lifetime, send: { parent.send(embed($0)) }) {
       guard let state = parent.read(), status?(&state.value) ?? .present == .present else {

@@ -1,8 +1,9 @@
-/// What a ``KeyedScope`` knows of its children.
+/// The contents of a ``KeyedScope``: a `ScopeDefinition` for each key, and a way to list the keys.
 @usableFromInline
 final class KeyedScopeDefinition<Parent: Action, Child: Action, Key: Hashable & Sendable>: Sendable
 {
-  /// Gives the keys whose child may have come, gone or changed since its last call: at first, all.
+  /// A function that returns the keys whose child may have been added, removed or changed since its
+  /// last call. The first call returns all keys.
   typealias KeyChanges = (inout Parent.StateType) -> [Key]
 
   @usableFromInline let extract: @Sendable (Parent) -> (Key, Child)?

@@ -1,11 +1,13 @@
-/// The scope that lifted a middleware, by which neighbours with the same one are lifted together.
+/// Records which scope lifted a middleware. Neighbours in a list that share a scope are lifted
+/// again as one, so that an action looks for their child only once.
 @usableFromInline
 struct LiftRecord<Parent: Action>: Sendable {
   @usableFromInline let scope: ObjectIdentifier
   /// Whether an action is for a child of that scope.
   @usableFromInline let takes: @Sendable (Parent) -> Bool
+  /// The middleware as it was before it was lifted.
   @usableFromInline let child: any Sendable
-  /// Lifts the children of several such neighbours as one.
+  /// Combines the `child` middlewares of such neighbours, and lifts the result.
   @usableFromInline let liftAll: @Sendable ([any Sendable]) -> AnyMiddleware<Parent>
 
   @inlinable

@@ -1,13 +1,13 @@
 import Synchronization
 
-/// Tells one push from every other in the process, which its ``ScreenID`` cannot: a new stack counts
-/// its ids from the start.
+/// A number for one push onto a ``ScreenStack``, unique in the process. A ``ScreenID`` is not
+/// unique: if a reducer makes a new stack, its ids start again at 1.
 ///
 /// A stamp is never compared, saved or shown with the state, so reducers stay repeatable.
 @usableFromInline
 struct PushStamp: Equatable, Sendable {
-  // A stack is made inside a reducer, and read inside a key path. Neither can be handed anything,
-  // so these two are static.
+  // These are static because they are used inside reducers and key paths, which cannot be given a
+  // store.
   private static let count: Atomic<UInt> = Atomic(0)
   private static let read: ThreadLocalPointer = ThreadLocalPointer()
 

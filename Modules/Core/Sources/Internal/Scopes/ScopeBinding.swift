@@ -1,4 +1,5 @@
-/// Who stands in a child's place now.
+/// What has become of a child: it is still there, another child is in its place, or the place is
+/// empty.
 @usableFromInline
 enum ScopeStatus: Sendable {
   case present
@@ -6,15 +7,16 @@ enum ScopeStatus: Sendable {
   case removed
 }
 
-/// Ties effects to the child that made them.
+/// Ties effects to the child that made them, so that the store can cancel them when it has gone.
 @usableFromInline
 struct ScopeBinding<State>: Sendable {
-  /// Gives the keys of the rows that have changed since it was last called.
+  /// A function that returns the keys of the rows that have changed since its last call.
   typealias RowChanges = (inout State) -> [AnyID]
 
   let place: ChildPlace
-  /// Nil if the child can be neither removed nor replaced.
+  /// Checks a later state for the child. Nil if the child can be neither removed nor replaced.
   let status: (@Sendable (inout State) -> ScopeStatus)?
-  /// For a row of a table: starts to follow that table, so that unchanged rows need no look.
+  /// Set for a row of a table. It starts to track that table's changes, so that the store can skip
+  /// the rows that an action left alone.
   let followRows: (@Sendable (inout State) -> RowChanges)?
 }

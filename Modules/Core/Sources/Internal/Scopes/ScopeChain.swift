@@ -1,4 +1,4 @@
-/// The children that an effect belongs to, outermost first.
+/// The nested children that an effect belongs to, outermost first: a tab, its list, one row.
 @usableFromInline
 struct ScopeChain: Sendable {
   private struct Link {
@@ -31,7 +31,8 @@ struct ScopeChain: Sendable {
     links.append(Link(node: child))
   }
 
-  /// Says whether there was a child to outlive.
+  /// Lets the effect go on when the innermost removable child has gone. Returns false if there is
+  /// no such child.
   mutating func outliveNearest() -> Bool {
     guard let index = links.lastIndex(where: { !$0.isOutlived && $0.node.status != nil }) else {
       return false
@@ -42,8 +43,9 @@ struct ScopeChain: Sendable {
 
   mutating func outliveAll() { for index in links.indices { links[index].isOutlived = true } }
 
-  /// Whether the effect's actions are reduced. If another child has replaced one that it outlived,
-  /// they are dropped.
+  /// Whether the effect's actions may be reduced. An effect that outlives its child may still
+  /// dispatch while the child's place is empty. If another child has replaced that one, the
+  /// effect's actions are dropped.
   func mayDeliver<State>(to state: inout State) -> Bool {
     guard hasGone else { return true }
     guard !isCancelled, let gone = links.first(where: \.node.hasGone)?.node else { return false }

@@ -1,4 +1,5 @@
-// A lifted `didStart`. It answers with a watch, which starts each child that appears from then on.
+// A lifted `didStart`. It starts the children that are in the first state, and returns a
+// `StateWatch` that starts each child that appears later.
 
 extension ScopeDefinition {
   /// The `didStart` of a middleware that is lifted to this one child.
@@ -47,8 +48,11 @@ extension KeyedScopeDefinition {
     }
   }
 
-  /// Where the keys cannot be listed, no child can be started. Whether the middleware has a
-  /// `didStart` is known only once it has been called, so that is tried on an action's child.
+  /// Adds a report to `run`, for a scope that cannot list its keys and so can never call
+  /// `didStart`.
+  ///
+  /// Only a call shows whether the middleware has a `didStart`. So it is called once, on the child
+  /// of the first action, and its effects are thrown away.
   @usableFromInline
   func reportingMissedStart(
     of middleware: AnyMiddleware<Child>, in before: AnyMiddleware<Parent>.Hook?
@@ -66,7 +70,7 @@ extension KeyedScopeDefinition {
 }
 
 extension Box {
-  /// Calls `check` now and after each action, until the middleware storageQueue out to have no `didStart`.
+  /// Calls `check` now and after each action, until the middleware turns out to have no `didStart`.
   fileprivate static func watching<Child>(
     _ state: inout ActionType.StateType, for middleware: AnyMiddleware<Child>,
     _ check: @escaping (inout ActionType.StateType) -> Box

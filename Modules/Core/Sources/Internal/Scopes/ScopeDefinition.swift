@@ -1,5 +1,7 @@
-/// What a ``Scope`` knows of its child. It is a class so that passing one costs little, and so that
-/// two uses of one scope can be recognized.
+/// The contents of a ``Scope``: how to reach the child's state, and how to convert its actions.
+///
+/// It is a class so that passing one costs little, and so that two uses of one scope can be
+/// recognized.
 @usableFromInline
 final class ScopeDefinition<Parent: Action, Child: Action>: Sendable {
   typealias StatusCheck = @Sendable (inout Parent.StateType) -> ScopeStatus
@@ -27,7 +29,7 @@ final class ScopeDefinition<Parent: Action, Child: Action>: Sendable {
   /// Whether the child can be neither removed nor replaced.
   var isPermanent: Bool { !access.isOptional && identity == nil }
 
-  /// Gives a test of who stands in this child's place in a later state.
+  /// Returns a function that says, for a later state, whether this child is still in its place.
   func statusCheck(for child: inout Child.StateType, stamp: PushStamp) -> StatusCheck {
     let matches = identity?.matching(&child)
     return { [self] in access.status(in: &$0, stamp: stamp, matches: matches) }
@@ -39,7 +41,7 @@ final class ScopeDefinition<Parent: Action, Child: Action>: Sendable {
     guard box.storage != nil else { return .zero }
     let status = isPermanent ? nil : statusCheck(for: &child, stamp: stamp)
     var lifter = EffectLifter(access: access, embed: embed, status: status)
-    // A child that is always there is a part of its parent, and so dismisses that.
+    // A child that is always there cannot be removed, so its `dismiss` passes on to its parent.
     if access.isOptional {
       lifter.dismiss = { [dismiss] origin in
         dismiss.map { .send($0, origin) } ?? .problem(.nothingToDismiss(at: origin))

@@ -15,19 +15,21 @@ final class ScopeNode: @unchecked Sendable {
   /// The jobs that have each of this child's effect ids, by serial number.
   var jobsByID: [AnyID: [Int: Job]] = [:]
   var throttles: Throttles = Throttles()
-  /// Each says whether to go on.
+  /// The `StateWatch`es of this child. One that returns false is removed.
   @exclusivity(unchecked) var watches: [(ErasedState) -> Bool] = []
   /// What middlewares keep for this child.
   var values: [ObjectIdentifier: AnyObject] = [:]
 
   private var parent: ScopeNode?
   private var children: [ChildPlace: ScopeNode] = [:]
-  /// The children that are looked at after every action, oldest first. It may hold former ones.
+  /// The children that are checked after every action, oldest first. One that has left the tree
+  /// stays in this list until the next check.
   @exclusivity(unchecked) private var checked: [ScopeNode] = []
   /// The tables whose rows are looked at only when they change.
   @exclusivity(unchecked) private var tables: [Table] = []
   private var table: Table?
-  /// The children that the last action removed, for which its boxes may still speak.
+  /// The children that the last action removed. Effects returned for that action still find their
+  /// nodes here.
   private var removed: [ChildPlace: ScopeNode] = [:]
   @exclusivity(unchecked) private var retainCount: Int = 0
   @exclusivity(unchecked) private var isInTree: Bool = false
@@ -46,7 +48,7 @@ final class ScopeNode: @unchecked Sendable {
     (self.path, self.status) = (path, status)
   }
 
-  /// Whether there is anything to look at after an action.
+  /// Whether `update` has anything to do.
   var needsUpdates: Bool { !children.isEmpty || !watches.isEmpty || !removed.isEmpty }
 
   /// The throttles of this child and of all inside it, by path.
@@ -56,7 +58,8 @@ final class ScopeNode: @unchecked Sendable {
     }
   }
 
-  /// The node of the child that a binding was made for, which may have gone since.
+  /// Finds or makes the node of the child that a binding was made for. If that child has gone, the
+  /// node is marked so and is not in the tree.
   func child<State>(_ binding: ScopeBinding<State>, in state: inout State) -> ScopeNode {
     let place = binding.place
     let isThere = !hasGone && binding.status?(&state) ?? .present == .present
@@ -117,7 +120,7 @@ final class ScopeNode: @unchecked Sendable {
     for child in children.values { child.close() }
   }
 
-  /// Keeps the node in the tree until `release`.
+  /// Keeps the node in the tree until `release`. A node that nothing uses is removed.
   func retain() { retainCount += 1 }
 
   func release() {

@@ -9,6 +9,7 @@ final class Notifier: @unchecked Sendable {
   }
 
   @usableFromInline let lock: StoreLock
+  /// Counts what `settled()` waits for.
   let unsettled: WorkCounter
   let startTask: TaskStarter
   /// A round is known by its index. Each is used again, so that notifying allocates nothing.
@@ -65,7 +66,8 @@ final class Notifier: @unchecked Sendable {
     subscriber.isBusy = false
     // If it was cancelled meanwhile, this may be the last hold on its closures.
     if subscriber.hasEnded { return StoreLock.releaseWhenUnlocked(subscriber) }
-    // Due, and in no round: another thread committed meanwhile, which is not this one's work.
+    // Another thread committed during the call. A task delivers that, so that a busy thread cannot
+    // keep this one here forever.
     if subscriber.isDue && subscriber.round == nil { handToTask(subscriber) }
   }
 

@@ -9,11 +9,13 @@ final class Subscriber: @unchecked Sendable {
   /// Whether only a task on the main actor may call it.
   let needsMainActor: Bool
 
+  /// Whether its value has changed since its last call.
   @exclusivity(unchecked) var isDue: Bool = false
+  /// Whether a thread is calling it now.
   @exclusivity(unchecked) var isBusy: Bool = false
   @exclusivity(unchecked) var hasEnded: Bool = false
   @exclusivity(unchecked) var hasTask: Bool = false
-  /// The round in which it last took a place.
+  /// The delivery round in whose queue it waits.
   @exclusivity(unchecked) var round: Int?
 
   @usableFromInline
@@ -40,7 +42,7 @@ struct Selection<State> {
   }
 }
 
-/// The values between a selector and its subscriber.
+/// A subscription's latest selected value, and the one that its subscriber last got.
 @usableFromInline
 final class SelectedValue<Value: Equatable> {
   @usableFromInline @exclusivity(unchecked) var latest: Value

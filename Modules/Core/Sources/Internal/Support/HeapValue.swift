@@ -1,4 +1,4 @@
-/// A value on the heap. States travel down nested scopes in cells, because a debug build would
+/// A value on the heap. States are passed down nested scopes in these, because a debug build would
 /// otherwise keep a copy of a large state in every stack frame on the way.
 @usableFromInline
 final class HeapValue<Value> {

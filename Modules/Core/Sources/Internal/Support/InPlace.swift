@@ -10,7 +10,7 @@ struct ChildAccess<Parent, Child>: Sendable {
   @usableFromInline let offset: Int?
   @usableFromInline let isOptional: Bool
   let copy: @Sendable (inout Parent) -> HeapValue<Child>?
-  /// A way to a quick look that allocates nothing.
+  /// Set for a computed path. It lets `status` read the child without allocating.
   private var optionalPath: (any KeyPath<Parent, Child?> & Sendable)?
 
   init(_ path: any KeyPath<Parent, Child> & Sendable) {
@@ -28,7 +28,7 @@ struct ChildAccess<Parent, Child>: Sendable {
     (offset, isOptional, self.copy) = (nil, true, copy)
   }
 
-  /// Who stands in the child's place, given the stamp and the test of identity of one that did.
+  /// What has become of a child, given its stamp and a test for its id.
   func status(
     in parent: inout Parent, stamp: PushStamp, matches: ((inout Child) -> Bool)?
   ) -> ScopeStatus {
@@ -61,7 +61,8 @@ struct ChildAccess<Parent, Child>: Sendable {
     }
   }
 
-  /// Apart, so that the copy that a debug build makes here is off the stack before `body` runs.
+  /// A function of its own, so that the copy which a debug build makes here is off the stack before
+  /// `body` runs.
   @inlinable
   static func isPresent(_ child: inout Child?) -> Bool {
     if case .some = child { true } else { false }

@@ -1,9 +1,9 @@
-/// Lets a view store learn that one very child has gone, even if an equal one took its place.
+/// Tells a view store that its child has gone, even if an equal child took its place between two
+/// snapshots.
 ///
-/// To bind one, call `store.admit { state in scope.bind(hold.box(), in: &state) }`, with a `bind`
-/// for each scope on the way down, innermost first. If a child on the way is absent, the hold counts
-/// as gone. While it is bound the store looks for the child after each action or, in a scope that
-/// knows its table, when that row changes. Releasing the hold ends that.
+/// It holds the child's `ScopeNode`, so the store checks for the child as it does for one with
+/// effects. To start it, pass `box()` through each scope above the child and on to `Store.admit`.
+/// If a child on the way is absent, `hasGone` is true. Releasing the tracker ends the checks.
 ///
 /// It is Sendable because the store's lock guards its variables.
 final class ChildTracker: @unchecked Sendable {

@@ -1,4 +1,4 @@
-/// A link to one very child.
+/// A link to a child that is there. It ends when that child is removed or replaced.
 final class ChildViewLink<ParentState: Equatable, State: Equatable>: ViewLink {
   let snapshots: StateSnapshots<State>
   /// Whether the place still has the child that the link was made for.
@@ -26,7 +26,7 @@ final class ChildViewLink<ParentState: Equatable, State: Equatable>: ViewLink {
       node?.deferredUpdate?.work = { [weak self] in self?.showChild() }
       node?.enqueueAll()
     } else if hasGone != nil || isCurrent(&parent.current.value) {
-      // A watched child has been reviewed together with this snapshot.
+      // If the store tracks the child, `review` has already ended the link of one that has gone.
       showChild()
     } else {
       end()
@@ -54,6 +54,6 @@ extension ChildAccess {
   }
 }
 
-/// A state that is not stored anywhere only because Core pairs it up from two that are.
+/// A state that Core builds from two stored values. It has no offset, but reading it cannot trap.
 private protocol PairedByCore {}
 extension WithShared: PairedByCore {}

@@ -2,7 +2,7 @@
 /// until the user's code next reads that child.
 @MainActor @usableFromInline
 final class DeferredUpdate {
-  /// That of a scope further up.
+  /// The deferred update of an outer scope, which has to run first.
   private let outer: DeferredUpdate?
   var work: (() -> Void)?
 

@@ -1,11 +1,13 @@
 import Observation
 
-/// Stands for one thing that a view has read, before Observation.
+/// Stands for one field, or one child's presence, in the Observation framework. A view that reads
+/// the field accesses the token, and is told when the token is notified.
 @usableFromInline
 final class ObservationToken: Observable {
   private let registrar: ObservationRegistrar = ObservationRegistrar()
   private let marker: (Bool, Bool) = (false, false)
-  /// Appending makes an instance that nothing else holds, which a literal would not be.
+  /// `isTracked` counts references to this key path. A literal is shared by the whole program, so
+  /// one is made by appending.
   @exclusivity(unchecked) private var keyPath: KeyPath<ObservationToken, Bool> =
     (\ObservationToken.marker).appending(path: \.0)
 

@@ -1,8 +1,10 @@
-/// Does a `ChildTracker`'s job for all the children that computed key paths find in one state.
+/// Tracks all the children that computed key paths, such as `\.byName[key]`, find in one parent.
 ///
-/// Such paths must be evaluated after each action. With a hold each, the store would walk down from
-/// its root for every child, even when their parent is untouched. All but `init` is called under
-/// the store's lock.
+/// Such a path must be evaluated after each action. With a `ChildTracker` each, the store would
+/// walk down from its root for every child, even if their parent is untouched. This has one
+/// `ChildTracker`, for the parent, and skips the children if the parent has not changed.
+///
+/// All but `init` is called under the store's lock.
 final class SiblingTracker<State> {
   /// One child. It is watched for as long as something else holds it.
   final class Entry {
@@ -15,8 +17,8 @@ final class SiblingTracker<State> {
   let parent: ChildTracker = ChildTracker()
   @exclusivity(unchecked) private var entries: [Entry] = []
   private var nextCleanup: Int = 32
-  /// The state that was last checked. A copy makes the next edit copy its collections, so at most
-  /// one is made for each snapshot that the view takes.
+  /// The parent as it was last checked. Holding a copy makes the next edit copy its collections, so
+  /// at most one is kept for each snapshot that the view takes.
   private var checked: HeapValue<State>?
   @exclusivity(unchecked) private var mayKeepCopy: Bool = true
 

@@ -1,7 +1,7 @@
-/// The state that one node shows.
+/// The state that one `ViewNode` shows.
 ///
-/// The nodes and their lists know no state type, because generic code that is not specialized spends
-/// most of its time looking up types. They reach the state through closures that hold one of these.
+/// Nodes are not generic, because generic code that is not specialized spends most of its time
+/// looking up types. They reach the state through closures that hold one of these.
 @MainActor @usableFromInline
 final class StateSnapshots<State: Equatable> {
   @usableFromInline @exclusivity(unchecked) var current: HeapValue<State>
@@ -10,8 +10,8 @@ final class StateSnapshots<State: Equatable> {
 
   init(_ state: HeapValue<State>) { (current, previous) = (state, state) }
 
-  /// Whether a snapshot can be skipped. On the way down to a single child, comparing at every level
-  /// would cost more than it spares.
+  /// Whether the new state equals the shown one. A node with just one child says no without
+  /// comparing, since the child will compare its own part.
   func canSkip(_ new: inout State, in node: ViewNode) -> Bool {
     node.children.count != 1 && current.value == new
   }

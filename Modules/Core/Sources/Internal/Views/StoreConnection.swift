@@ -1,4 +1,4 @@
-/// The way from a view store up to its store.
+/// How a view store reaches its store, through the scopes between them.
 @MainActor
 struct StoreConnection<ActionType: Action> {
   typealias State = ActionType.StateType
@@ -9,7 +9,7 @@ struct StoreConnection<ActionType: Action> {
   /// Admits a box that is made from the store's state, unless a child on the way has gone.
   let admit: (@escaping (inout State) -> Box<ActionType>) -> Void
 
-  /// The way from a child's view store, for as long as `isCurrent` holds.
+  /// The connection of a child's view store. It does nothing once `isCurrent` is false.
   func through<Child>(
     _ scope: Scope<ActionType, Child>, while isCurrent: @escaping Condition
   ) -> StoreConnection<Child> {

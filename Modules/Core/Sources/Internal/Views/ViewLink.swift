@@ -1,15 +1,16 @@
-/// A parent's link to one very child, or to a place where none is.
+/// Joins a parent's `ViewNode` to one child's, or to an empty place that a view has asked about.
 @MainActor
 class ViewLink {
   let place: ChildPlace
   /// Fires when the child comes, goes or is replaced, which also ends the link.
   let presence: ObservationToken = ObservationToken()
-  /// Only view stores share it, and each sink and each scoped view store keeps one of those.
+  /// The child's node. Any other reference to it is a view store's, which is how `isInUse` knows.
   @exclusivity(unchecked) private(set) final var node: ViewNode?
   @exclusivity(unchecked) final var isDropped: Bool = false
   /// Whether it is followed only when its table says that the row has changed.
   @exclusivity(unchecked) final var isRow: Bool = false
-  /// Under the store's lock: whether the store has lost the child. Nil if it does not watch it.
+  /// Under the store's lock: whether the child has gone. Nil if the store does not track this
+  /// child.
   let hasGone: (() -> Bool)?
   private let updates: ViewUpdates
 

@@ -5,7 +5,8 @@ final class ViewLinks {
   private var linksByPlace: [ChildPlace: ViewLink] = [:]
   /// For each table that has linked rows: the keys of the rows that changed since the last call.
   private var tables: [AnyKeyPath: () -> [AnyID]] = [:]
-  /// A list may scroll with no action in between, so doubling drops the unused links too.
+  /// Unused links are also dropped whenever their number has doubled, since a list may scroll for
+  /// long with no action.
   private var nextCleanup: Int = 32
 
   var count: Int { links.count }
@@ -31,7 +32,7 @@ final class ViewLinks {
   }
 
   /// Under the store's lock: drops the links that nobody uses, and ends those whose child has gone,
-  /// here and further down. No snapshot shows that an equal child took another's place.
+  /// here and further down. Comparing snapshots would miss a child that an equal one replaced.
   func review() {
     var isAnyDropped = false
     for link in links {

@@ -1,5 +1,5 @@
-/// Whoever observes one state in a view store's tree. A parent owns its children's nodes, so a
-/// scoped view store that was made only to be read goes on being observed.
+/// The observers of one state: the whole store's, or a child's. A parent owns its children's nodes,
+/// so a child stays observed after a view has read its view store and released it.
 @MainActor @usableFromInline
 final class ViewNode {
   let updates: ViewUpdates

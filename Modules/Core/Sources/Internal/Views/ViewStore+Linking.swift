@@ -36,8 +36,8 @@ extension ViewStore {
 
     var hasGone = { true }
     connection.admit { [self] current in
-      // The store may be ahead of the snapshot. A snapshot that was kept because the new one was
-      // equal may hold an earlier child, which nothing tells from this one.
+      // The store may be ahead of the snapshot. And if the snapshot was kept because the new state
+      // was equal, it may hold an earlier child that looks like this one. Both count as shown.
       let isShown =
         status(&current) == .present
         || access.with(&current) { child, _ in isSame(child, state.value) } == true

@@ -1,7 +1,7 @@
 import Core
 
-/// Holds what one store's effects could do next, for a test to do in the order that it chooses,
-/// and notices when an effect does anything on its own.
+/// Holds what one store's effects could do next, so that a test can run it in any order. It also
+/// notices an escape: an effect that does something without the test having run it.
 final class Driver: Sendable {
   /// Who is running: a task, which may change threads, or else a thread.
   private enum Caller: Equatable {
