@@ -105,5 +105,5 @@ extension ScreenStack.Entry: CustomReflectable {
 }
 
 extension ScreenStack: ComparedByKey {
-  var partsByKey: [(key: String, value: Any)] { entries.map { ("\($0.id)", $0.screen) } }
+  var partsByKey: [Reflection.Entry] { entries.map { ("\($0.id)", $0.screen) } }
 }

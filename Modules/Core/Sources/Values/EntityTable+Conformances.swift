@@ -58,9 +58,9 @@ extension EntityTable: CustomReflectable, ComparedByKey {
     Mirror(self, unlabeledChildren: self, displayStyle: .collection)
   }
 
-  var partsByKey: [(key: String, value: Any)] { map { Self.part($0) } }
+  var partsByKey: [Reflection.Entry] { map { Self.part($0) } }
 
-  static func part(_ entity: Entity) -> (key: String, value: Any) {
+  static func part(_ entity: Entity) -> Reflection.Entry {
     ("id: \(render(entity.id))", entity)
   }
 }

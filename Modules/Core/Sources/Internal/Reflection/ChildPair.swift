@@ -1,6 +1,6 @@
 /// A collection whose elements are matched by a key of their own, not by position.
 protocol ComparedByKey {
-  var partsByKey: [(key: String, value: Any)] { get }
+  var partsByKey: [Reflection.Entry] { get }
 }
 
 /// One step into two values: the field, element or payload that each has there, if any.
@@ -17,27 +17,28 @@ struct ChildPair {
 
   /// The matching parts of two values, or nil if they can only be compared as wholes.
   static func all(_ old: Any, _ new: Any, keys: inout Renderer) -> [ChildPair]? {
-    let (oldMirror, newMirror) = (Mirror(reflecting: old), Mirror(reflecting: new))
-    guard oldMirror.subjectType == newMirror.subjectType else { return nil }
-    let isEnum = oldMirror.displayStyle == .enum || oldMirror.displayStyle == .optional
+    let (before, after) = (Reflection(old), Reflection(new))
+    guard before.type == after.type else { return nil }
+    let isEnum = before.kind == .enum || before.kind == .optional
     if !isEnum, let pairs = (old as? any ComparedByElement)?.unequalPairs(new, keys: &keys) {
       return pairs
     }
     if !isEnum, let old = old as? any ComparedByKey, let new = new as? any ComparedByKey {
       return byKey(old.partsByKey, new.partsByKey)
     }
-    let (olds, news) = (oldMirror.children, newMirror.children)
-    switch oldMirror.displayStyle {
+    let (olds, news) = (before.parts, after.parts)
+    switch before.kind {
     case .dictionary, .set:
-      return byKey(keys.keyedElements(of: oldMirror), keys.keyedElements(of: newMirror))
+      return byKey(keys.entries(of: before), keys.entries(of: after))
     case .collection:
-      return byPosition(olds.map(\.value), news.map(\.value))
+      return byPosition(olds.map(\.value), news.map(\.value)) {
+        ($0 as? any Equatable)?.isEqual(to: $1) == true
+      }
     default:
       guard !olds.isEmpty, olds.map(\.label) == news.map(\.label) else { return nil }
-      // A struct that describes itself, such as a URL or a date, reads best as a whole.
-      guard isEnum || !(old is any CustomStringConvertible) else { return nil }
+      guard isEnum || !before.describesItself else { return nil }
       return zip(olds, news).map { old, new in
-        let label = oldMirror.displayStyle == .optional ? nil : old.label
+        let label = before.kind == .optional ? nil : old.label
         return ChildPair(
           step: label.map { $0.hasPrefix(".") ? $0 : ".\($0)" } ?? "", old: old.value,
           new: new.value)
@@ -46,7 +47,7 @@ struct ChildPair {
   }
 
   static func byKey(
-    _ old: [(key: String, value: Any)], _ new: [(key: String, value: Any)]
+    _ old: [Reflection.Entry], _ new: [Reflection.Entry]
   ) -> [ChildPair] {
     var unmatched = Dictionary(new) { first, _ in first }
     let kept = old.map {
@@ -56,13 +57,18 @@ struct ChildPair {
     return kept + added.map { ChildPair(step: "[\($0)]", old: nil, new: $1) }
   }
 
-  /// Leaves out the tail that both share, so that one insertion does not shift all that follows.
-  private static func byPosition(_ old: [Any], _ new: [Any]) -> [ChildPair] {
-    let tail = zip(old.reversed(), new.reversed())
-      .prefix { ($0 as? any Equatable)?.isEqual(to: $1) == true }.count
-    let (old, new) = (old.dropLast(tail), new.dropLast(tail))
-    return (0..<max(old.count, new.count)).map {
-      ChildPair(step: "[\($0)]", old: old.dropFirst($0).first, new: new.dropFirst($0).first)
+  /// The unequal elements. It skips the tail that both share, so that one insertion does not shift
+  /// all that follows.
+  static func byPosition<Element>(
+    _ old: [Element], _ new: [Element], areEqual: (Element, Element) -> Bool
+  ) -> [ChildPair] {
+    let tail = zip(old.reversed(), new.reversed()).prefix(while: areEqual).count
+    let (oldCount, newCount) = (old.count - tail, new.count - tail)
+    return (0..<max(oldCount, newCount)).compactMap { index in
+      if index < min(oldCount, newCount), areEqual(old[index], new[index]) { return nil }
+      return ChildPair(
+        step: "[\(index)]", old: index < oldCount ? .some(old[index]) : .none,
+        new: index < newCount ? .some(new[index]) : .none)
     }
   }
 }

@@ -7,15 +7,7 @@ protocol ComparedByElement {
 
 extension Array: ComparedByElement where Element: Equatable {
   func unequalPairs(_ new: Any, keys: inout Renderer) -> [ChildPair]? {
-    guard let new = new as? Self else { return nil }
-    let tail = zip(reversed(), new.reversed()).prefix { $0 == $1 }.count
-    let (oldCount, newCount) = (count - tail, new.count - tail)
-    return (0..<Swift.max(oldCount, newCount)).compactMap { index in
-      if index < Swift.min(oldCount, newCount), self[index] == new[index] { return nil }
-      return ChildPair(
-        step: "[\(index)]", old: index < oldCount ? .some(self[index]) : .none,
-        new: index < newCount ? .some(new[index]) : .none)
-    }
+    (new as? Self).map { ChildPair.byPosition(self, $0, areEqual: ==) }
   }
 }
 
@@ -23,8 +15,8 @@ extension Dictionary: ComparedByElement where Value: Equatable {
   func unequalPairs(_ new: Any, keys: inout Renderer) -> [ChildPair]? {
     guard let new = new as? Self else { return nil }
     return ChildPair.byKey(
-      keys.keyedElements(of: Mirror(reflecting: filter { new[$0.key] != $0.value })),
-      keys.keyedElements(of: Mirror(reflecting: new.filter { self[$0.key] != $0.value })))
+      keys.entries(of: Reflection(filter { new[$0.key] != $0.value })),
+      keys.entries(of: Reflection(new.filter { self[$0.key] != $0.value })))
   }
 }
 
@@ -41,7 +33,7 @@ extension EntityTable: ComparedByElement where Entity: Equatable {
     return ChildPair.byKey(parts(of: changed), new.parts(of: changed))
   }
 
-  private func parts(of ids: [Entity.ID]) -> [(key: String, value: Any)] {
+  private func parts(of ids: [Entity.ID]) -> [Reflection.Entry] {
     ids.compactMap(self.ids.slot(of:)).sorted().compactMap { entities[$0] }.map { Self.part($0) }
   }
 }

@@ -16,10 +16,9 @@ func estimatedBytes(of value: Any) -> Int {
     let length = (value as? String)?.utf8.count ?? (value as? Data)?.count
     bytes += copies * Double(8 + (length ?? 0))
     guard length == nil else { continue }
-    let mirror = Mirror(reflecting: value)
-    let isCollection = [.collection, .set, .dictionary].contains(mirror.displayStyle)
-    let count = mirror.children.count
-    let sample = Array(mirror.children.prefix(isCollection ? 8 : count))
+    let reflection = Reflection(value)
+    let count = reflection.parts.count
+    let sample = Array(reflection.parts.prefix(reflection.isCollection ? 8 : count))
     parts += sample.map { ($0.value, copies * Double(count) / Double(sample.count)) }
   }
   return Int(min(bytes + parts[visits...].reduce(0) { $0 + 8 * $1.copies }, 1e15))

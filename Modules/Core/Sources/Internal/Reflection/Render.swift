@@ -43,16 +43,11 @@ struct Renderer {
     return line
   }
 
-  /// The elements of a set or the entries of a dictionary, in an order that is always the same.
-  mutating func keyedElements(of mirror: Mirror) -> [(key: String, value: Any)] {
+  /// The sorted entries of a set or a dictionary, with their keys written whole.
+  mutating func entries(of collection: Reflection) -> [Reflection.Entry] {
     var keys = Renderer(style: .whole, budget: budget, keyDepth: keyDepth + 1)
     defer { budget = keys.budget }
-    let elements = mirror.children.map { child -> (key: String, value: Any) in
-      let entry = mirror.displayStyle == .dictionary ? child.value as? (key: Any, value: Any) : nil
-      let key = keys.keyDepth > 50 ? "…" : keys.render(entry?.key ?? child.value)
-      return (key, entry?.value ?? child.value)
-    }
-    return elements.sorted { $0.key < $1.key }
+    return collection.sortedEntries { keys.keyDepth > 50 ? "…" : keys.render($0) }
   }
 
   private mutating func pieces(of value: Any) -> [Piece] {
@@ -62,29 +57,29 @@ struct Renderer {
     if style == .whole, let date = value as? Date {
       return [.text("\(date.timeIntervalSince1970)")]
     }
-    let mirror = Mirror(reflecting: value)
-    let children = mirror.children
-    switch mirror.displayStyle {
+    let reflection = Reflection(value)
+    let children = reflection.parts
+    switch reflection.kind {
     case .optional:
       return [children.first.map { .value($0.value) } ?? .text("nil")]
     case .collection:
       return list(children) { [.value($0.value)] }
     case .set:
-      return list(keyedElements(of: mirror)) { [.text($0.key)] }
+      return list(entries(of: reflection)) { [.text($0.key)] }
     case .dictionary:
       guard !children.isEmpty else { return [.text("[:]")] }
-      return list(keyedElements(of: mirror)) { [.text("\($0.key): "), .value($0.value)] }
-    case .enum where !(value is any CustomStringConvertible):
+      return list(entries(of: reflection)) { [.text("\($0.key): "), .value($0.value)] }
+    case .enum where !reflection.describesItself:
       guard let payload = children.first, let name = payload.label else {
         return [.text(".\(value)")]
       }
-      let isTuple = Mirror(reflecting: payload.value).displayStyle == .tuple
+      let isTuple = Reflection(payload.value).kind == .tuple
       return [.text(".\(name)")]
         + (isTuple ? [.value(payload.value)] : fields([(nil, payload.value)]))
     case .tuple:
       return fields(children)
-    case .struct where !(value is any CustomStringConvertible):
-      return [.text(String("\(mirror.subjectType)".prefix { $0 != "<" }))] + fields(children)
+    case .struct where !reflection.describesItself:
+      return [.text(reflection.typeName)] + fields(children)
     default:
       return [.text("\(value)")]
     }

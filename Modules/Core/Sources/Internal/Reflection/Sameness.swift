@@ -40,7 +40,7 @@ private func holdsMatchingNaN(
   {
     return true
   }
-  let (olds, news) = (Mirror(reflecting: a).allChildren, Mirror(reflecting: b).allChildren)
+  let (olds, news) = (Reflection(a).partsWithInherited, Reflection(b).partsWithInherited)
   guard olds.map(\.label) == news.map(\.label), !olds.isEmpty || "\(a)" == "\(b)" else {
     return nil
   }
@@ -51,10 +51,6 @@ private func holdsMatchingNaN(
     holdsNaN = holdsNaN || found
   }
   return holdsNaN || isEqual == nil ? holdsNaN : nil
-}
-
-extension Mirror {
-  fileprivate var allChildren: [Child] { (superclassMirror?.allChildren ?? []) + children }
 }
 
 /// A collection whose elements can be compared without reflection.
