@@ -2,45 +2,6 @@ import Core
 import Observation
 import Synchronization
 
-private struct Tab: StateValue {
-  var title: String = "A title too long to be stored inline"
-  var child: Counter = Counter()
-}
-
-private struct Tabs: StateValue {
-  var first: Tab = Tab()
-  var second: Tab = Tab()
-  var third: Tab = Tab()
-  var fourth: Tab = Tab()
-  var fifth: Tab = Tab()
-
-  static let paths: [any WritableKeyPath<Tabs, Tab> & Sendable] = [
-    \.first, \.second, \.third, \.fourth, \.fifth,
-  ]
-}
-
-private struct TabAction: Action {
-  let child: CounterAction
-
-  static let scope: Scope<TabAction, CounterAction> = Scope(
-    state: \.child, embed: { TabAction(child: $0) }, extract: { $0.child })
-
-  func reduce(_ tab: inout Tab) { child.reduce(&tab.child) }
-}
-
-private struct TabsAction: Action {
-  let index: Int
-  let tab: TabAction
-
-  static let scopes: [Scope<TabsAction, TabAction>] = Tabs.paths.enumerated().map { index, path in
-    Scope(
-      state: path, embed: { TabsAction(index: index, tab: $0) },
-      extract: { $0.index == index ? $0.tab : nil })
-  }
-
-  func reduce(_ tabs: inout Tabs) { tab.reduce(&tabs[keyPath: Tabs.paths[index]]) }
-}
-
 @MainActor @Observable
 private final class Model {
   var count: Int = 0
@@ -49,11 +10,8 @@ private final class Model {
 extension Bench {
   /// A view store in an app of five tabs, against a plain `@Observable` class.
   func observation() async {
-    let middlewares = TabsAction.scopes.flatMap { tab in
-      (1...4).map { _ in tab.lift(TabAction.scope.lift(CounterMW())) }
-    }
-    let root = ViewStore(Store(initState: Tabs(), middlewares: middlewares))
-    let children = TabsAction.scopes.map { root.scope($0).scope(TabAction.scope) }
+    let root = ViewStore(Store(initState: TabbedApp(), middlewares: TabbedAction.middlewares()))
+    let children = TabbedAction.tabs.map { root.scope($0).scope(TabbedChildAction.child) }
     let (viewStore, model) = (children[2], Model())
     for child in children { withObservationTracking({ _ = child.idle }, onChange: {}) }
 
