@@ -17,16 +17,40 @@ jobs:
       - run: swift format lint --strict -r .
       - run: swift build --build-tests -Xswiftc -warnings-as-errors
       - run: swift test --skip-build
+      - run: .ci/example
 
   apple:
-    runs-on: macos-26
+    name: ${{ matrix.name }}
+    runs-on: ${{ matrix.runner }}
+    strategy:
+      fail-fast: false
+      matrix:
+        include:
+          # Xcode 26.2 is the first with Swift 6.2.3.
+          - name: Oldest Xcode
+            runner: macos-26
+            xcode: /Applications/Xcode_26.2.app
+          # On this image, Xcode.app is the default Xcode 27.
+          - name: Newest Xcode
+            runner: xcode-27
+            xcode: /Applications/Xcode.app
+    env:
+      DEVELOPER_DIR: ${{ matrix.xcode }}/Contents/Developer
     steps:
       - uses: actions/checkout@v4
-      - name: Choose the newest Xcode
-        run: sudo xcode-select -s "$(printf '%s\n' /Applications/Xcode_26*.app | sort -V | tail -1)"
-      - run: swift test
-      - name: Build the libraries for iOS
+      - run: xcodebuild -version && swift --version
+      - name: Build and test for macOS
+        run: swift test
+      - name: Build every library for iOS
         run: |
-          for scheme in Core CoreKit CoreTesting Store Services LiveServices MW Flow; do
-            xcodebuild build -scheme "$scheme" -destination 'generic/platform=iOS Simulator'
+          libraries=$(swift package dump-package | jq -er '.products[] | select(.type.library) | .name')
+          for library in $libraries; do
+            xcodebuild build -scheme "$library" -destination 'generic/platform=iOS Simulator'
           done
+      - name: Build and test the example for macOS
+        run: .ci/example
+      - name: Build the example for iOS
+        working-directory: docs/example
+        run: xcodebuild build -scheme ReadingLog -destination 'generic/platform=iOS Simulator'
+      - name: Run the manual's samples, and compile those for SwiftUI
+        run: .ci/docs
