@@ -10,8 +10,10 @@ actor DemoServer: Server {
     if name.isEmpty { throw ModelError(message: "Enter a name. Any will do.") }
   }
 
-  func books(from offset: Int) -> Pages<Book, Int> {
-    Pages(shelf.dropFirst(offset).prefix(20), next: offset + 20 < shelf.count ? offset + 20 : nil)
+  func books(from offset: Int) -> BookPages {
+    let page = shelf.dropFirst(offset).prefix(20)
+    let end = offset + page.count
+    return Pages(page, next: end < shelf.count ? end : nil)
   }
 
   func book(id: Book.ID) throws -> Book {
@@ -19,5 +21,5 @@ actor DemoServer: Server {
     return book
   }
 
-  func rename(_ rename: Rename) { rename.reduce(ifPresent: &shelf[id: rename.key]) }
+  func rename(_ rename: Rename) { shelf[id: rename.key]?.title = rename.title }
 }

@@ -33,8 +33,8 @@ import Testing
   func aNewTitleShowsAtOnceAndStaysIfItIsAccepted(failure: ModelError?) {
     let store = world.launch(user: "Ann")
     func titles() -> [String?] {
-      let screen = WithShared(BookScreen(bookID: 1), shared: store.state.library)
-      return [screen.book.value?.title, screen.shared.catalog.list.value?.rows.first?.title]
+      let catalog = store.state.library.catalog
+      return [catalog.book(id: 1).value?.title, catalog.list.value?.rows.first?.title]
     }
     store.send(.bookTapped(1))
     world.gate.release("book")

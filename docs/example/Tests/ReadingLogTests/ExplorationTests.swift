@@ -9,9 +9,12 @@ import Testing
 @Suite struct ExplorationTests {
   @Test func aUserWhoNeverSignsInChangesNothingOnTheServer() async {
     await explore(
-      initState: AppState(), fakes: { World() }, middlewares: \.middlewares,
-      actions: { choices(in: $0).filter { $0 != .signIn(.submitTapped) } },
-      invariant: { _, world in world.shelf.withLock { $0 == [emma, ulysses] } }, limit: 200
+      initState: AppState(),
+      fakes: { World() },
+      middlewares: { world in world.middlewares },
+      actions: { state in choices(in: state).filter { $0 != .signIn(.submitTapped) } },
+      invariant: { _, world in world.shelf.withLock { $0 == [emma, ulysses] } },
+      limit: 200
     ).expectNoFailure()
   }
 
@@ -19,7 +22,7 @@ import Testing
     await explore(
       initState: AppState(sheet: .signIn(SignInForm())), middlewares: { World().middlewares },
       actions: choices,
-      outcome: { $0.sheet[case: Cases.signIn]?.isWaiting != true }, limit: 200
+      outcome: { $0.sheet[case: Sheet.signInCase]?.isWaiting != true }, limit: 200
     ).expectNoFailure()
   }
 
@@ -30,10 +33,12 @@ import Testing
       fakes: { World() }, middlewares: \.middlewares,
       actions: { choices(in: $0).filter { $0 != .signOutTapped } },
       outcome: { state, world in
-        let (catalog, book) = (state.library.catalog, world.shelf.withLock { $0[0] })
-        let detail = catalog.books[book.id, with: catalog.renames]
-        return (catalog.list.error != nil || catalog.list.value?.rows.first == book)
-          && (state.stack.isEmpty || detail.error != nil || detail.value == book)
+        let book = world.shelf.withLock { $0[0] }
+        let list = state.library.catalog.list
+        let detail = state.library.catalog.book(id: book.id)
+        let listIsRight = list.error != nil || list.value?.rows.first == book
+        let detailIsRight = state.stack.isEmpty || detail.error != nil || detail.value == book
+        return listIsRight && detailIsRight
       }, limit: 300
     ).expectNoFailure()
   }

@@ -11,6 +11,7 @@ let ulysses = Book(id: 2, title: "Ulysses")
 let offline = ModelError(message: "The server is offline.")
 let firstScreen = ScreenID(push: 1)
 
+/// The session that the fake services give for the first stop, the second, and so on.
 func session(_ number: UInt8, seconds: Int) -> Session {
   let id = UUID(uuid: (0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, number))
   return Session(id: id, bookID: emma.id, endedAt: .distantPast, seconds: seconds)
@@ -26,6 +27,7 @@ final class World: Server {
   private let disk = Mutex<Data?>(nil)
   private let idCount = Mutex<UInt8>(0)
 
+  /// With a gate, loads and saves wait at it too. Without one they succeed at once.
   init(diskGate: Gate? = nil) { self.diskGate = diskGate }
 
   var savedSessions: [Session] {
@@ -53,14 +55,14 @@ final class World: Server {
   /// Starts the app, and lets the list load.
   func launch(user: String? = nil) -> TestStore<AppAction> {
     let store = TestStore(initState: AppState(user: user), middlewares: middlewares, mode: .relaxed)
-    _ = store.state
+    _ = store.state  // Reading the state runs the first effects, up to the gate.
     gate.release("page")
     return store
   }
 
   func signIn(name: String) async throws { try await gate.wait("sign in") }
 
-  func books(from offset: Int) async throws -> Pages<Book, Int> {
+  func books(from offset: Int) async throws -> BookPages {
     try await gate.call("page") {
       shelf.withLock { Pages([$0[offset]], next: offset + 1 < $0.count ? offset + 1 : nil) }
     }
@@ -72,7 +74,7 @@ final class World: Server {
 
   func rename(_ rename: Rename) async throws {
     try await gate.call("rename") {
-      shelf.withLock { rename.reduce(ifPresent: &$0[id: rename.key]) }
+      shelf.withLock { $0[id: rename.key]?.title = rename.title }
     }
   }
 

@@ -13,17 +13,6 @@ import Testing
     store.send(.timer(store.state.stack.path[1], .stopTapped))
   }
 
-  @Test func theTimerAloneReportsItsSessionAndCloses() {
-    let timer = TimerMiddleware(services: world.services).asAnyMiddleware
-    let store = TestStore(initState: TimerScreen(bookID: 1), middlewares: [timer])
-    store.clock.advance(by: .seconds(1))
-    store.receive(.ticked) { $0.seconds = 1 }
-    store.send(.stopTapped)
-    store.receive(.finished(session(1, seconds: 1)))
-    store.receiveDismiss()
-    store.cancelEffects()
-  }
-
   @MainActor @Test func theBooksViewShowsASessionThatAnotherScreenLogged() throws {
     let app = ViewStore(Store<AppAction>(initState: AppState()))
     app.dispatch(link("readinglog://read/1"))
@@ -63,14 +52,15 @@ import Testing
   }
 
   @Test func aSessionIsDeletedOnlyOnceThatIsConfirmed() {
-    let (store, logged) = (world.launch(), session(1, seconds: 3))
+    let store = world.launch()
+    let logged = session(1, seconds: 3)
     read(for: 3, in: store)
     store.send(.book(firstScreen, .deleteTapped(logged.id))) {
-      $0.stack[id: firstScreen][case: Cases.book]?.sessionToDelete = logged
+      $0.stack[id: firstScreen][case: Screen.bookCase]?.sessionToDelete = logged
       $0.library.sessions = [logged]
     }
     store.send(.book(firstScreen, .deleteConfirmed(logged.id))) {
-      $0.stack[id: firstScreen][case: Cases.book]?.sessionToDelete = nil
+      $0.stack[id: firstScreen][case: Screen.bookCase]?.sessionToDelete = nil
       $0.library.sessions = []
     }
   }

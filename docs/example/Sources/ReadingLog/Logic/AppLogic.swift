@@ -3,14 +3,17 @@ import Core
 /// The app's middlewares, for its store and for its tests.
 struct AppLogic {
   let middleware: AnyMiddleware<AppAction>
+  /// It is kept apart so that the app can flush it when it leaves the screen.
   let persistence: Persistence<AppAction, EntityTable<Session>>
 
   init(services: Services, storage: Storage) {
     persistence = Persistence(
-      restoring: \.library.sessions, storage: storage, restored: AppAction.restored,
-      failed: AppAction.failed)
+      restoring: \.library.sessions, storage: storage,
+      restored: AppAction.restored, failed: AppAction.failed)
     middleware = AnyMiddleware([
-      SignInGate(), persistence, catalogMiddleware(server: services.server),
+      SignInGate(),
+      persistence,
+      catalogMiddleware(server: services.server),
       Scopes.timer.lift(TimerMiddleware(services: services)),
       Scopes.rename.lift(RenameMiddleware()),
       Scopes.signIn.lift(SignInMiddleware(server: services.server)),

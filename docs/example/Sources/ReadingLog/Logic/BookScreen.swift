@@ -10,9 +10,11 @@ struct BookScreen: StateValue {
 enum BookAction: Action, Equatable {
   case deleteTapped(Session.ID)
   case alertClosed
-  /// The parent answers these.
+  /// Tells the parent to open the timer.
   case readTapped(Book.ID)
+  /// Tells the parent to open the rename sheet.
   case renameTapped(Book)
+  /// Tells the parent to delete the session.
   case deleteConfirmed(Session.ID)
 
   func reduce(_ state: inout WithShared<BookScreen, Library>) {
@@ -24,7 +26,8 @@ enum BookAction: Action, Equatable {
   }
 }
 
+/// What the screen shows. `own` is its own state, and `shared` is the app's library.
 extension WithShared<BookScreen, Library> {
-  var book: QueryResult<Book> { shared.catalog.books[own.bookID, with: shared.catalog.renames] }
+  var book: QueryResult<Book> { shared.catalog.book(id: own.bookID) }
   var sessions: [Session] { shared.sessions.filter { $0.bookID == own.bookID } }
 }

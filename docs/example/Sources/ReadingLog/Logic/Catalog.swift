@@ -9,47 +9,51 @@ struct Rename: QueryEdit {
   func reduce(_ book: inout Book) { book.title = title }
 }
 
+/// The loaded part of the list. Its cursor is the offset of the next book.
+typealias BookPages = Pages<Book, Int>
+
 /// The server's data: a list in pages, and the books whose screens are open.
 struct Catalog: StateValue {
-  var lists: QueryCache<String, Pages<Book, Int>> = QueryCache()
+  /// The app has one list. With a search, each search text would be a key.
+  static let listKey: String = "all"
+
+  var lists: QueryCache<String, BookPages> = QueryCache()
   var books: QueryCache<Book.ID, Book> = QueryCache()
   var renames: QueryEdits<Rename> = QueryEdits()
 
-  var list: QueryResult<Pages<Book, Int>> { lists["all", with: renames] }
+  /// The list to show, with the renames that the server has not answered yet.
+  var list: QueryResult<BookPages> { lists[Self.listKey, with: renames] }
+
+  /// One book to show, likewise.
+  func book(id: Book.ID) -> QueryResult<Book> { books[id, with: renames] }
+
+  mutating func refresh() {
+    lists.invalidateAll()
+    books.invalidateAll()
+  }
 }
 
 enum CatalogAction: Action, Equatable {
-  case moreTapped, refreshed
-  case answered(EditReply<Rename>)
-  case lists(QueryAction<String, Pages<Book, Int>>)
+  case moreTapped
+  case refreshed
+  case renameAnswered(EditReply<Rename>)
+  case lists(QueryAction<String, BookPages>)
   case books(QueryAction<Book.ID, Book>)
 
   func reduce(_ state: inout Catalog) {
     switch self {
-    case .moreTapped: state.lists.loadMore("all")
-    case .refreshed:
-      state.lists.invalidateAll()
-      state.books.invalidateAll()
-    case .answered(let reply):
-      // A write that failed may have been made, with only its reply lost.
-      guard let rename = state.renames.receive(reply) else { return Self.refreshed.reduce(&state) }
-      state.lists.apply(rename)
-      state.books.apply(rename)
+    case .moreTapped: state.lists.loadMore(Catalog.listKey)
+    case .refreshed: state.refresh()
+    case .renameAnswered(let reply):
+      if let accepted = state.renames.receive(reply) {
+        state.lists.apply(accepted)
+        state.books.apply(accepted)
+      } else {
+        // The server may have made the change, and only its reply was lost. Ask again.
+        state.refresh()
+      }
     case .lists(let action): action.reduce(&state.lists)
     case .books(let action): action.reduce(&state.books)
     }
   }
-}
-
-func catalogMiddleware(server: any Server) -> AnyMiddleware<AppAction> {
-  AnyMiddleware([
-    QueryMiddleware<AppAction, String, Pages<Book, Int>>(
-      cache: \.library.catalog.lists, action: { .catalog(.lists($0)) }, wanted: { _ in ["all"] },
-      fetchPage: { _, cursor in try await server.books(from: cursor ?? 0) }),
-    QueryMiddleware<AppAction, Book.ID, Book>(
-      cache: \.library.catalog.books, action: { .catalog(.books($0)) },
-      wanted: { $0.stack.compactMap { $0.screen[case: Cases.book]?.bookID } }, fetch: server.book),
-    EditMiddleware<AppAction, Rename>(
-      edits: \.library.catalog.renames, action: { .catalog(.answered($0)) }, send: server.rename),
-  ])
 }

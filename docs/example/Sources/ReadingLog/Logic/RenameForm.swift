@@ -10,7 +10,7 @@ struct RenameForm: StateValue {
 enum RenameAction: Action, Equatable {
   case typed(String)
   case saveTapped
-  /// The parent answers this.
+  /// Tells the parent to rename the book. The request then goes on after the sheet has closed.
   case submitted(Rename)
 
   func reduce(_ state: inout RenameForm) {
@@ -21,6 +21,7 @@ enum RenameAction: Action, Equatable {
 struct RenameMiddleware: Middleware {
   func run(state: RenameForm, action: RenameAction) -> Box<RenameAction> {
     guard action == .saveTapped, state.canSave else { return .zero }
-    return .send(.submitted(Rename(key: state.book.id, title: state.book.title))) + .dismiss()
+    let rename = Rename(key: state.book.id, title: state.book.title)
+    return .send(.submitted(rename)) + .dismiss()
   }
 }

@@ -1,4 +1,3 @@
-import CoreQuery
 import Foundation
 
 /// The world outside the reducers. A test passes its own.
@@ -10,7 +9,7 @@ struct Services: Sendable {
 
 protocol Server: Sendable {
   func signIn(name: String) async throws
-  func books(from offset: Int) async throws -> Pages<Book, Int>
+  func books(from offset: Int) async throws -> BookPages
   func book(id: Book.ID) async throws -> Book
   func rename(_ rename: Rename) async throws
 }

@@ -1,5 +1,6 @@
 import Core
 
+/// Asks for a name, and signs in with it.
 struct SignInForm: StateValue {
   var name: String = ""
   var isWaiting: Bool = false
@@ -10,14 +11,18 @@ enum SignInAction: Action, Equatable {
   case typed(String)
   case submitTapped
   case failed(ModelError)
-  /// The parent answers this.
+  /// Tells the parent who has signed in.
   case succeeded(user: String)
 
   func reduce(_ state: inout SignInForm) {
     switch self {
     case .typed(let name): state.name = name
-    case .submitTapped: (state.isWaiting, state.error) = (true, nil)
-    case .failed(let error): (state.isWaiting, state.error) = (false, error)
+    case .submitTapped:
+      state.isWaiting = true
+      state.error = nil
+    case .failed(let error):
+      state.isWaiting = false
+      state.error = error
     case .succeeded: state.isWaiting = false
     }
   }
@@ -27,23 +32,20 @@ struct SignInMiddleware: Middleware {
   let server: any Server
 
   func run(state: SignInForm, action: SignInAction) -> Box<SignInAction> {
-    if case .succeeded = action { return .dismiss() }
-    guard action == .submitTapped, !state.isWaiting else { return .zero }
-    return .throwTask { dispatch in
-      try await server.signIn(name: state.name)
-      dispatch(.succeeded(user: state.name))
-    } catchError: { dispatch, error in
-      dispatch(.failed(ModelError(error)))
+    switch action {
+    // `run` sees the state before the reducer, so only a second tap finds `isWaiting` set.
+    case .submitTapped where !state.isWaiting: signIn(as: state.name)
+    case .succeeded: .dismiss()
+    default: .zero
     }
   }
-}
 
-/// Asks for a sign-in in place of anything that would change the server's data.
-struct SignInGate: Middleware {
-  func intercept(state: AppState, action: AppAction) -> AppAction? {
-    switch action {
-    case .book(_, .renameTapped), .rename(.submitted): state.user == nil ? .signInAsked : action
-    default: action
+  private func signIn(as name: String) -> Box<SignInAction> {
+    .throwTask { dispatcher in
+      try await server.signIn(name: name)
+      dispatcher(.succeeded(user: name))
+    } catchError: { dispatcher, error in
+      dispatcher(.failed(ModelError(error)))
     }
   }
 }

@@ -1,27 +1,30 @@
 import Core
 
-/// Times one sitting.
+/// Times one sitting with a book.
 struct TimerScreen: StateValue {
   let bookID: Book.ID
   var seconds: Int = 0
 }
 
 enum TimerAction: Action, Equatable {
-  case ticked, stopTapped
-  /// The parent answers this.
+  case ticked
+  case stopTapped
+  /// Tells the parent to keep this session.
   case finished(Session)
 
   func reduce(_ state: inout TimerScreen) {
-    if self == .ticked { state.seconds += 1 }
+    switch self {
+    case .ticked: state.seconds += 1
+    case .stopTapped, .finished: break
+    }
   }
 }
 
 struct TimerMiddleware: Middleware {
   let services: Services
 
-  /// It starts however the screen was opened, and the store stops it when the screen goes.
   func didStart(state: TimerScreen) -> Box<TimerAction> {
-    .every(.seconds(1)) { dispatch in dispatch(.ticked) }
+    .every(.seconds(1)) { dispatcher in dispatcher(.ticked) }
   }
 
   func run(state: TimerScreen, action: TimerAction) -> Box<TimerAction> {

@@ -23,7 +23,7 @@
       WindowGroup {
         RootView(app: app)
           .onOpenURL { app.dispatch(.linkOpened($0)) }
-          // A failed save is also an action, which the alert shows.
+          // Save before the app is suspended. A failure also arrives as an action, for the alert.
           .onChange(of: phase) { Task { try? await logic.persistence.flush() } }
       }
     }

@@ -11,15 +11,15 @@
       StackView(app, stack: \.stack, send: AppAction.pathChanged) {
         BookList(app: app)
       } screen: { id in
-        app.scope(ifPresent: Scopes.book[id]).map(BookView.init)
-        app.scope(ifPresent: Scopes.timer[id]).map(TimerView.init)
+        if let book = app.scope(ifPresent: Scopes.book[id]) { BookView(screen: book) }
+        if let timer = app.scope(ifPresent: Scopes.timer[id]) { TimerView(screen: timer) }
       }
       .sheet(app, scope: Scopes.rename) { RenameView(form: $0) }
       .sheet(app, scope: Scopes.signIn) { SignInView(form: $0) }
       .alert("Something went wrong", app, item: \.error, dismiss: .errorClosed) { _ in
         Button("OK") {}
-      } message: {
-        Text($0.message)
+      } message: { error in
+        Text(error.message)
       }
     }
   }

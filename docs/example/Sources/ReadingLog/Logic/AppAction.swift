@@ -1,0 +1,73 @@
+import Core
+import CoreQuery
+import Foundation
+
+enum AppAction: Action, Equatable {
+  // What the user did.
+  case bookTapped(Book.ID)
+  case linkOpened(URL)
+  case signInAsked
+  case signOutTapped
+  case errorClosed
+
+  // What the storage answered.
+  case restored(EntityTable<Session>?)
+  case failed(ModelError)
+
+  // A screen or a sheet has closed.
+  case pathChanged([ScreenID])
+  case popped(ScreenID)
+  case sheetClosed
+
+  // One case for each child's actions.
+  case book(ScreenID, BookAction)
+  case timer(ScreenID, TimerAction)
+  case rename(RenameAction)
+  case signIn(SignInAction)
+  case catalog(CatalogAction)
+
+  func reduce(_ state: inout AppState) {
+    switch self {
+    case .bookTapped(let id): state.stack.push(.book(BookScreen(bookID: id)))
+    case .linkOpened(let url): state.open(url)
+    case .signInAsked: state.sheet = .signIn(SignInForm())
+    case .signOutTapped:
+      state.user = nil
+      state.library.catalog = Catalog()
+    case .errorClosed: state.error = nil
+
+    case .restored(let saved):
+      // A session that ended during the load is kept, after the saved ones.
+      state.library.sessions = EntityTable(Array(saved ?? []) + state.library.sessions)
+    case .failed(let error): state.error = error
+
+    case .pathChanged(let path): state.stack.path = path
+    case .popped(let id): state.stack.pop(from: id)
+    case .sheetClosed: state.sheet = nil
+
+    case .book(let id, let action):
+      action.reduce(ifPresent: &state.stack[id: id][case: Screen.bookCase], sharing: state.library)
+    case .timer(let id, let action):
+      action.reduce(ifPresent: &state.stack[id: id][case: Screen.timerCase])
+    case .rename(let action): action.reduce(ifPresent: &state.sheet[case: Sheet.renameCase])
+    case .signIn(let action): action.reduce(ifPresent: &state.sheet[case: Sheet.signInCase])
+    case .catalog(let action): action.reduce(&state.library.catalog)
+    }
+    respondToChild(&state)
+  }
+
+  /// A child changes only its own state. This does the rest of what its action asks for.
+  private func respondToChild(_ state: inout AppState) {
+    switch self {
+    case .book(_, .readTapped(let id)): state.stack.push(.timer(TimerScreen(bookID: id)))
+    case .book(_, .renameTapped(let book)): state.sheet = .rename(RenameForm(book: book))
+    case .book(_, .deleteConfirmed(let id)): state.library.sessions.remove(id: id)
+    case .timer(_, .finished(let session)): state.library.sessions.upsert(session)
+    case .rename(.submitted(let rename)): state.library.catalog.renames.begin(rename)
+    case .signIn(.succeeded(let user)): state.user = user
+    case .catalog(.renameAnswered(let reply)):
+      if let error = reply.error { state.error = error }
+    default: break
+    }
+  }
+}

@@ -1,0 +1,25 @@
+import Core
+import CoreQuery
+
+/// Keeps the catalog in step with the server. It belongs to the app, since only the app's state
+/// says which books are open.
+func catalogMiddleware(server: any Server) -> AnyMiddleware<AppAction> {
+  let list = QueryMiddleware<AppAction, String, BookPages>(
+    cache: \.library.catalog.lists,
+    action: { .catalog(.lists($0)) },
+    wanted: { _ in [Catalog.listKey] },
+    fetchPage: { _, offset in try await server.books(from: offset ?? 0) })
+
+  let openBooks = QueryMiddleware<AppAction, Book.ID, Book>(
+    cache: \.library.catalog.books,
+    action: { .catalog(.books($0)) },
+    wanted: { state in state.stack.compactMap { $0.screen[case: Screen.bookCase]?.bookID } },
+    fetch: server.book)
+
+  let renames = EditMiddleware<AppAction, Rename>(
+    edits: \.library.catalog.renames,
+    action: { .catalog(.renameAnswered($0)) },
+    send: server.rename)
+
+  return AnyMiddleware([list, openBooks, renames])
+}
