@@ -23,15 +23,19 @@ public struct Credentials: Equatable, Codable, Sendable {
 
 /// What a provider granted.
 public struct Tokens: Equatable, Codable, Sendable {
-  package var access: String
-  package var refresh: String?
-  package var expiry: Date?
+  /// The bearer token that is sent with each request.
+  public var access: String
+  /// The token that is exchanged for new ones. Without it, the sign-in ends with ``access``.
+  public var refresh: String?
+  /// When ``access`` stops working, if the provider said.
+  public var expiry: Date?
+  /// The client that they were granted to. They are refreshed and revoked at its endpoints.
+  public var client: OAuthClient
   /// Known only after a sign-in with a password.
   package var username: String?
-  /// Where to refresh and revoke them, whatever settings are tried later.
-  package var client: OAuthClient
 
-  package init(access: String, refresh: String? = nil, expiry: Date? = nil, client: OAuthClient) {
+  /// Creates tokens.
+  public init(access: String, refresh: String? = nil, expiry: Date? = nil, client: OAuthClient) {
     (self.access, self.refresh, self.expiry, self.client) = (access, refresh, expiry, client)
   }
 

@@ -9,6 +9,9 @@ public protocol OAuthService: Sendable {
   func requestDeviceCode(as client: OAuthClient) async throws -> DeviceCode
 
   /// Asks once for tokens.
+  ///
+  /// Refuse a wrong password or a dead refresh token with the code `invalid_grant`, and a device
+  /// code that the user has yet to approve with `authorization_pending`.
   func requestTokens(for grant: OAuthGrant, as client: OAuthClient) async throws -> Tokens
 
   /// Ends the tokens' life, if their provider offers that.
@@ -28,16 +31,21 @@ public enum OAuthGrant: Equatable, Sendable {
 
 /// A provider's answer to the start of the device flow.
 public struct DeviceCode: Sendable {
-  /// The secret with which to poll.
-  package var code: String
-  package var userCode: String
-  package var address: String
-  /// An address that has the user code in it.
-  package var completeAddress: String?
-  package var interval: Duration = .seconds(5)
-  package var lifetime: Duration = .seconds(900)
+  /// The secret with which to poll, as ``OAuthGrant/device(code:)``.
+  public var code: String
+  /// The short code that the user types at ``address``.
+  public var userCode: String
+  /// The page where the user approves the sign-in.
+  public var address: String
+  /// An address that has the user code in it, so that there is nothing to type.
+  public var completeAddress: String?
+  /// How long to wait before each poll.
+  public var interval: Duration = .seconds(5)
+  /// How long the user has to approve.
+  public var lifetime: Duration = .seconds(900)
 
-  package init(code: String, userCode: String, address: String) {
+  /// Creates a code that is polled every 5 seconds, for 15 minutes.
+  public init(code: String, userCode: String, address: String) {
     (self.code, self.userCode, self.address) = (code, userCode, address)
   }
 }

@@ -31,14 +31,21 @@ public struct OAuthSettings: Equatable, Codable, Sendable {
 
 /// This program as one provider knows it, with that provider's endpoints.
 public struct OAuthClient: Equatable, Codable, Sendable {
-  package var id: String
-  package var issuer: URL
-  package var tokenEndpoint: URL
-  package var deviceEndpoint: URL?
-  package var revocationEndpoint: URL?
-  package var scope: String?
+  /// The name under which the provider knows this program.
+  public var id: String
+  /// The provider's identifier.
+  public var issuer: URL
+  /// Where tokens are asked for.
+  public var tokenEndpoint: URL
+  /// Where the device flow begins, if the provider offers it.
+  public var deviceEndpoint: URL?
+  /// Where tokens are revoked, if the provider offers that.
+  public var revocationEndpoint: URL?
+  /// What to ask access to, as words with spaces between. Nil leaves it to the provider.
+  public var scope: String?
 
-  package init(id: String, issuer: URL, tokenEndpoint: URL) {
+  /// Creates a client with no scope, and no other endpoints.
+  public init(id: String, issuer: URL, tokenEndpoint: URL) {
     (self.id, self.issuer, self.tokenEndpoint) = (id, issuer, tokenEndpoint)
   }
 }
