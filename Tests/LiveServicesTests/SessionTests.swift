@@ -7,12 +7,13 @@ import Testing
 /// Answers every request from memory, with the same body.
 private struct CannedNet: NetService {
   let baseURL: URL
+  var status = 200
   var body = ""
   let sent = Shared<[String]>([])
 
   func send(_ request: HTTPRequest) -> HTTPResponse {
     sent.update { $0.append("\(request.method) \(request.url)") }
-    return HTTPResponse(url: request.url, status: 200, body: Data(body.utf8))
+    return HTTPResponse(url: request.url, status: status, body: Data(body.utf8))
   }
 }
 
@@ -47,6 +48,39 @@ struct SessionTests {
     }
     #expect(error?.description.hasSuffix("Use https.") == true)
     #expect(net.sent.value.allSatisfy { $0.hasPrefix("GET") })
+  }
+
+  @Test(arguments: [
+    ("<html>", ServiceError.Kind.providerNotFound, "Check the issuer's address."),
+    (
+      #"{"issuer": "https://b.example", "token_endpoint": "/t"}"#, .providerNotFound,
+      "Check the issuer's address."
+    ),
+    (
+      #"{"issuer": "https://a.example", "token_endpoint": "/t"}"#, .noDeviceEndpoint,
+      "Give its address, or sign in with a password."
+    ),
+  ])
+  func aProviderThatCannotBeUsedGivesAKindAndARemedy(
+    document: String, kind: ServiceError.Kind, remedy: String
+  ) async throws {
+    let net = CannedNet(baseURL: try url("https://a.example"), body: document)
+    let oauth = OAuthProvider(netProvider: net)
+    let error = await #expect(throws: ServiceError.self) {
+      try await oauth.requestDeviceCode(as: oauth.discover(OAuthSettings()))
+    }
+    #expect(error?.kind == kind && error?.description.hasSuffix(remedy) == true)
+  }
+
+  @Test(arguments: [(400, ServiceError.Kind.settingsRefused), (401, .unauthorized)])
+  func aRefusalWithNoReasonPointsToTheSettings(status: Int, kind: ServiceError.Kind) async throws {
+    let address = try url("https://a.example")
+    let oauth = OAuthProvider(netProvider: CannedNet(baseURL: address, status: status))
+    let client = OAuthClient(id: "app", issuer: address, tokenEndpoint: address)
+    let message = "https://a.example answered \(status). Check the sign-in settings."
+    await #expect(throws: ServiceError(kind, message)) {
+      try await oauth.requestTokens(for: .refresh(token: "r"), as: client)
+    }
   }
 
   @Test(arguments: [0, 3600])

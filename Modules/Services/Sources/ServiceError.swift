@@ -1,4 +1,6 @@
 /// Why a service failed: a kind for programs, and one line for people.
+///
+/// The line names no command, flag or screen. An app adds such advice by the kind.
 public struct ServiceError: Error, Equatable, CustomStringConvertible {
   /// The failures that callers tell apart.
   @nonexhaustive
@@ -19,6 +21,12 @@ public struct ServiceError: Error, Equatable, CustomStringConvertible {
     case unavailable
     /// A write got an answer that says neither that it was made nor that it was refused.
     case unconfirmed
+    /// The issuer's address has no OAuth discovery document, or has another issuer's.
+    case providerNotFound
+    /// The sign-in provider names no endpoint for the device flow.
+    case noDeviceEndpoint
+    /// The sign-in provider refused a request and gave no reason, so its settings may be wrong.
+    case settingsRefused
 
     /// Whether a write that failed in this way may have been made all the same.
     package var leavesWriteInDoubt: Bool { [.dropped, .timedOut, .unconfirmed].contains(self) }

@@ -8,8 +8,7 @@ extension ServiceError {
     let answer = "\(response.url.displayName) answered \(response.status)\(reasons)"
     switch response.status {
     case 401 where takesSignIn:
-      self.init(
-        .unauthorized, "\(answer): sign-in is needed (UserTool login), or the token was refused.")
+      self.init(.unauthorized, "\(answer): sign-in is needed, or the token was refused.")
     case 403 where takesSignIn:
       self.init(.unauthorized, "\(answer): this sign-in is not allowed to do that.")
     case 404, 410: self.init(.notFound, "\(answer): not found.")

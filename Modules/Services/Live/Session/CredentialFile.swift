@@ -23,7 +23,7 @@ public struct CredentialFile: CredentialService {
 
   public func read() async throws -> Credentials {
     guard let credentials = try decode(await file.read()) else {
-      throw ServiceError(.unauthorized, "\(file.name) is damaged. Sign in again: UserTool login")
+      throw ServiceError(.unauthorized, "\(file.name) is damaged. Sign in again.")
     }
     return credentials
   }
@@ -47,7 +47,8 @@ public struct CredentialFile: CredentialService {
     if let header = try? JSONDecoder().decode(Header.self, from: data),
       header.version > Self.version
     {
-      throw ServiceError(.failed, "\(file.name) is from a newer version of UserTool. Update it.")
+      throw ServiceError(
+        .failed, "\(file.name) is from a newer version of this program. Update it.")
     }
     guard let contents = try? JSONDecoder().decode(Contents.self, from: data) else { return nil }
     let isOwn = URL(string: contents.source)?.hasOrigin(of: source) == true

@@ -10,9 +10,9 @@ extension OAuthProvider {
     let metadata = try await metadata(of: issuer)
     guard metadata.issuer.issuerName == issuer.issuerName else {
       throw ServiceError(
-        .failed,
+        .providerNotFound,
         "\(issuer.issuerName) says that its issuer is \(metadata.issuer.issuerName). "
-          + "They do not match, so nothing was sent. Check --issuer.")
+          + "They do not match, so nothing was sent. Check the issuer's address.")
     }
     var client = OAuthClient(
       id: settings.clientID ?? "usertool", issuer: issuer, tokenEndpoint: metadata.tokenEndpoint)
@@ -25,9 +25,8 @@ extension OAuthProvider {
   /// Reads the RFC 8414 document or, failing that, OpenID Connect's.
   private func metadata(of issuer: URL) async throws -> MetadataReply {
     var failure: any Error = ServiceError(
-      .failed,
-      "\(issuer.issuerName) has no OAuth discovery document. Name a provider with --issuer."
-    )
+      .providerNotFound,
+      "\(issuer.issuerName) has no OAuth discovery document. Check the issuer's address.")
     for url in [
       issuer.replacingPath { "/.well-known/oauth-authorization-server\($0)" },
       issuer.replacingPath { "\($0)/.well-known/openid-configuration" },

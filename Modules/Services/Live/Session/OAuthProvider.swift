@@ -12,9 +12,9 @@ public struct OAuthProvider: OAuthService {
   public func requestDeviceCode(as client: OAuthClient) async throws -> DeviceCode {
     guard let endpoint = client.deviceEndpoint else {
       throw ServiceError(
-        .failed,
+        .noDeviceEndpoint,
         "\(client.issuer.issuerName) names no device endpoint. "
-          + "Give one with --device-endpoint, or sign in with --username.")
+          + "Give its address, or sign in with a password.")
     }
     let form = ["client_id": client.id, "scope": client.scope].compactMapValues(\.self)
     let reply = try await post(form, to: endpoint)
@@ -88,8 +88,8 @@ public struct OAuthProvider: OAuthService {
     }
     guard (200..<300).contains(response.status) else {
       throw ServiceError(
-        response.status == 401 ? .unauthorized : .failed,
-        "\(endpoint.displayName) answered \(response.status). Check the options of UserTool login.")
+        response.status == 401 ? .unauthorized : .settingsRefused,
+        "\(endpoint.displayName) answered \(response.status). Check the sign-in settings.")
     }
     return response.body
   }

@@ -58,6 +58,6 @@ public struct SessionNetProvider: NetService {
   }
 
   private static func expired(_ detail: String = "") -> ServiceError {
-    ServiceError(.unauthorized, "The sign-in has expired\(detail). Sign in again: UserTool login")
+    ServiceError(.unauthorized, "The sign-in has expired\(detail). Sign in again.")
   }
 }
