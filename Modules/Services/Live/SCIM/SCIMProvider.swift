@@ -2,7 +2,7 @@ import Foundation
 import Services
 
 /// The users of a SCIM 2.0 server, whose base URL ends in `/Users`.
-package struct SCIMProvider: UserService {
+package struct SCIMProvider: AnnouncingUserService {
   private static let mediaType: String = "application/scim+json"
 
   private let netProvider: any NetService
@@ -45,21 +45,11 @@ package struct SCIMProvider: UserService {
 
   package func user(id: String) async throws -> RawJSON { try await fetch(id: id).record() }
 
-  package func add(_ record: RawJSON, at position: Int?) async throws -> RecordChange {
-    try await add(record, at: position) { _ in }
-  }
-
-  package func update(
-    id: String, _ change: (RawJSON) throws -> RawJSON?
-  ) async throws -> RecordChange {
-    try await update(id: id, change) { _ in }
-  }
-
   package func add(
-    _ record: RawJSON, at position: Int?, willWrite: (RecordChange) async -> Void
+    _ record: RawJSON, at position: Int?, announce: (RecordChange) async -> Void
   ) async throws -> RecordChange {
     let resource = SCIM.newResource(record)
-    await willWrite(RecordChange(after: resource.withoutPassword()))
+    await announce(RecordChange(after: resource.withoutPassword()))
     let response = try await send("POST", endpoints.users, resource).accepted()
     if let reply = try? response.record(), reply["id"] != nil { return RecordChange(after: reply) }
     guard let id = response.createdID, let saved = try? await user(id: id) else {
@@ -69,7 +59,7 @@ package struct SCIMProvider: UserService {
   }
 
   package func update(
-    id: String, _ change: (RawJSON) throws -> RawJSON?, willWrite: (RecordChange) async -> Void
+    id: String, _ change: (RawJSON) throws -> RawJSON?, announce: (RecordChange) async -> Void
   ) async throws -> RecordChange {
     let fetched = try await fetch(id: id)
     let before = try fetched.record()
@@ -79,7 +69,7 @@ package struct SCIMProvider: UserService {
     if patch?["Operations"]?.members.isEmpty == true {
       return RecordChange(before: before, after: before)
     }
-    await willWrite(intent)
+    await announce(intent)
     // SCIM's tags are weak, and its servers match them all the same.
     let response = try await send(
       patch == nil ? "DELETE" : "PATCH", fetched.url, patch, tag: fetched.headers["etag"]

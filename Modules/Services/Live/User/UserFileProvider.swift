@@ -4,7 +4,7 @@ import Services
 /// The users of a file: a JSON array, JSON Lines, or an object with one array of records.
 ///
 /// In such an object, `user` is the current user.
-public struct UserFileProvider: UserService {
+public struct UserFileProvider: UserService, AnnouncingUserService {
   private let file: any FileService
   private let seed: Data?
   private let layout: RecordLayout
@@ -44,25 +44,25 @@ public struct UserFileProvider: UserService {
   }
 
   public func add(_ record: RawJSON, at position: Int?) async throws -> RecordChange {
-    try await add(record, at: position) { _ in }
+    try await add(record, at: position, announce: { _ in })
   }
 
   public func update(
     id: String, _ change: (RawJSON) throws -> RawJSON?
   ) async throws -> RecordChange {
-    try await update(id: id, change) { _ in }
+    try await update(id: id, change, announce: { _ in })
   }
 
-  public func add(
-    _ record: RawJSON, at position: Int?, willWrite: (RecordChange) async -> Void
+  package func add(
+    _ record: RawJSON, at position: Int?, announce: (RecordChange) async -> Void
   ) async throws -> RecordChange {
-    try await edit(willWrite: willWrite) { try $0.insert(record, at: position) }
+    try await edit(willWrite: announce) { try $0.insert(record, at: position) }
   }
 
-  public func update(
-    id: String, _ change: (RawJSON) throws -> RawJSON?, willWrite: (RecordChange) async -> Void
+  package func update(
+    id: String, _ change: (RawJSON) throws -> RawJSON?, announce: (RecordChange) async -> Void
   ) async throws -> RecordChange {
-    try await edit(willWrite: willWrite) { document in
+    try await edit(willWrite: announce) { document in
       let (position, before) = try find(id, in: document)
       return document.replace(at: position, with: try change(before))
     }

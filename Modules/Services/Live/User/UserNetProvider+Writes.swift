@@ -2,25 +2,25 @@ import Foundation
 import Services
 
 /// A write is sent once, and what it returns is the record as the server then holds it.
-extension UserNetProvider {
+extension UserNetProvider: AnnouncingUserService {
   /// Apache renames the ETag of a reply that it compresses, and then matches no `If-Match` to it.
   private static let uncompressed: [String: String] = ["accept-encoding": "identity"]
 
   public func add(_ record: RawJSON, at position: Int?) async throws -> RecordChange {
-    try await add(record, at: position) { _ in }
+    try await add(record, at: position, announce: { _ in })
   }
 
   public func update(
     id: String, _ change: (RawJSON) throws -> RawJSON?
   ) async throws -> RecordChange {
-    try await update(id: id, change) { _ in }
+    try await update(id: id, change, announce: { _ in })
   }
 
-  public func add(
-    _ record: RawJSON, at position: Int?, willWrite: (RecordChange) async -> Void
+  package func add(
+    _ record: RawJSON, at position: Int?, announce: (RecordChange) async -> Void
   ) async throws -> RecordChange {
     let (url, sent, record) = (collection, record, record.withoutPassword())
-    await willWrite(RecordChange(after: record))
+    await announce(RecordChange(after: record))
     let response = try await send("POST", url, sent).accepted()
     let reply = try? response.record(layout)
     if let reply, layout.id(of: reply) != nil, reply.hasEveryKey(of: record) {
@@ -39,8 +39,8 @@ extension UserNetProvider {
     return RecordChange(after: record)
   }
 
-  public func update(
-    id: String, _ change: (RawJSON) throws -> RawJSON?, willWrite: (RecordChange) async -> Void
+  package func update(
+    id: String, _ change: (RawJSON) throws -> RawJSON?, announce: (RecordChange) async -> Void
   ) async throws -> RecordChange {
     let fetched = try await fetch(id: id, headers: Self.uncompressed)
     let before = try fetched.record(layout)
@@ -51,7 +51,7 @@ extension UserNetProvider {
     headers["if-match"] = fetched.headers["etag"].flatMap { $0.hasPrefix("W/") ? nil : $0 }
     // Where the read was redirected the write would be too, and a 302 would make a read of it.
     let url = fetched.url
-    await willWrite(RecordChange(before: before, after: after))
+    await announce(RecordChange(before: before, after: after))
     guard let sent, let after else {
       let response = try await send("DELETE", url, headers: headers).accepted()
       if response.url != url, (try? await user(id: id)) != nil {

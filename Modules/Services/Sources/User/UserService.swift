@@ -24,35 +24,6 @@ public protocol UserService: Sendable {
   ///
   /// If `change` throws, nothing is written.
   func update(id: String, _ change: (RawJSON) throws -> RawJSON?) async throws -> RecordChange
-
-  /// Adds a record, and at the last moment before it tells `willWrite` what it will be.
-  func add(
-    _ record: RawJSON, at position: Int?, willWrite: (RecordChange) async -> Void
-  ) async throws -> RecordChange
-
-  /// Updates a record, and at the last moment before it tells `willWrite` what the change will be.
-  func update(
-    id: String, _ change: (RawJSON) throws -> RawJSON?, willWrite: (RecordChange) async -> Void
-  ) async throws -> RecordChange
-}
-
-extension UserService {
-  /// Tells of the record as it was given, without the id that the source will choose.
-  public func add(
-    _ record: RawJSON, at position: Int?, willWrite: (RecordChange) async -> Void
-  ) async throws -> RecordChange {
-    await willWrite(RecordChange(after: record, position: position))
-    return try await add(record, at: position)
-  }
-
-  /// Reads the record once more, to tell of the change before the update begins.
-  public func update(
-    id: String, _ change: (RawJSON) throws -> RawJSON?, willWrite: (RecordChange) async -> Void
-  ) async throws -> RecordChange {
-    let before = try await user(id: id)
-    await willWrite(RecordChange(before: before, after: try change(before)))
-    return try await update(id: id, change)
-  }
 }
 
 /// Some of a source's records.
