@@ -10,8 +10,7 @@ extension HTTPRequest {
     else { return nil }
     var next = self
     next.url = target
-    // Servers answer these to a write that they have made, so following must not repeat it.
-    if isWrite, [302, 303].contains(response.status) {
+    if isWrite, response.redirectsToResult {
       (next.method, next.body) = ("GET", nil)
       (next.headers["content-type"], next.headers["if-match"]) = (nil, nil)
     }
@@ -23,4 +22,10 @@ extension HTTPRequest {
     }
     return next
   }
+}
+
+extension HTTPResponse {
+  /// Whether this, as the reply to a write, means "done, and the result is over there". The new
+  /// address must then be read, and the write not sent again.
+  var redirectsToResult: Bool { status == 302 || status == 303 }
 }

@@ -52,7 +52,7 @@ public struct NetProvider: NetService {
     var request = first
     for left in (0...redirectsLeft).reversed() {
       let response = try await sendOnce(request)
-      if request.isWrite, [302, 303].contains(response.status) {
+      if request.isWrite, response.redirectsToResult {
         // The write has had its answer. A failure to read the result must not pass for its refusal.
         guard let read = try? request.redirected(by: response), left > 0,
           let result = try? await following(read, redirectsLeft: left - 1), result.status < 300

@@ -26,7 +26,8 @@ extension HTTPResponse {
   func accepted() throws -> HTTPResponse {
     let reasons = { RefusalReasons(in: self).text.map { " (\($0))" } ?? "" }
     switch status {
-    case 302, 303: throw unconfirmed("answered \(status) with an address that could not be read")
+    case _ where redirectsToResult:
+      throw unconfirmed("answered \(status) with an address that could not be read")
     case 500, 502, 504: throw unconfirmed("answered \(status)\(reasons())")
     default: if try successful().body.isHTML { throw unconfirmed("answered HTML") }
     }
