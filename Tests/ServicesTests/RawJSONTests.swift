@@ -19,6 +19,13 @@ struct RawJSONTests {
     #expect(record[""]?.description == #"" ""#)
   }
 
+  @Test(arguments: ["a/b", "q\"\\", "\n\u{0}\u{7F}", "é\u{2028}😀", ""])
+  func aNewKeyIsSpelledAsTheEncoderSpellsIt(key: String) throws {
+    var record = RawJSON.emptyObject
+    record[key] = .null
+    #expect(record.description == "{\(try RawJSON(encoding: key)): null}")
+  }
+
   @Test func aNewMemberIsIndentedLikeTheLast() throws {
     var record = try json("{\n\t\"a\": 1\n}")
     record["b"] = .null

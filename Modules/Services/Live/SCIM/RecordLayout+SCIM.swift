@@ -13,11 +13,12 @@ extension RecordLayout {
                 "honorificPrefix": "", "honorificSuffix": ""},
        "title": "", "userType": "", "preferredLanguage": "", "locale": "", "timezone": "",
        "active": true, "password": "", "emails": [], "phoneNumbers": [], "addresses": [],
-       "ims": [], "photos": [], "entitlements": [], "roles": [], "x509Certificates": [],
-       "\(SCIM.enterprise)": {\(extended.map { "\"\($0)\": \"\"" }.joined(separator: ", ")),
-                              "manager": {"value": ""}}}
+       "ims": [], "photos": [], "entitlements": [], "roles": [], "x509Certificates": []}
       """
+    let empty = RawJSON(text: "")
     layout.template = try RawJSON(Data(template.utf8), from: "SCIM's attributes")
+    layout.template?[SCIM.enterprise] = RawJSON(
+      members: extended.map { ($0, empty) } + [("manager", RawJSON(members: [("value", empty)]))])
     layout.readOnlyKeys = SCIM.readOnlyKeys
     return layout
   }

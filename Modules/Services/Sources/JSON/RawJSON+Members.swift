@@ -48,8 +48,13 @@ extension RawJSON {
 
   /// Makes an object, on one line.
   package init(members: [(key: String, value: RawJSON)]) {
-    let texts = members.map { RawJSON(text: $0).bytes + ": ".utf8 + $1.bytes }
+    let texts = members.map(Self.member)
     self.init(valid: Array("{".utf8) + texts.joined(separator: ", ".utf8) + "}".utf8)
+  }
+
+  /// The bytes of `"key": value`.
+  static func member(_ key: String, _ value: RawJSON) -> [UInt8] {
+    RawJSON(text: key).bytes + ": ".utf8 + value.bytes
   }
 
   /// This object, with the members of `other` in place of its own or after them.

@@ -58,8 +58,7 @@ public struct RawJSON: Equatable, Sendable {
       case (let position?, let value?):
         self[position] = value
       case (nil, let value?):
-        guard isObject, let name = try? RawJSON(encoding: key) else { return }
-        insert(RawJSON(valid: name.bytes + ": ".utf8 + value.bytes), at: .max)
+        if isObject { insert(RawJSON(valid: Self.member(key, value)), at: .max) }
       case (_, nil):
         while let position = keys.firstIndex(of: key) { remove(at: position) }
       }
