@@ -3,27 +3,22 @@ import Services
 
 /// Adds a bearer token to the requests that go to the base URL's origin, and to no others.
 public struct BearerNetProvider: NetService {
-  private let netProvider: any NetService
-  private let token: String
+  private let netProvider: SecretHeaderNetProvider
 
   /// Wraps `netProvider`. Throws unless its base URL is HTTPS or loopback.
   public init(netProvider: any NetService, token: String) throws {
-    self.netProvider = netProvider
-    self.token = token.trimmingCharacters(in: .whitespacesAndNewlines)
-    guard self.token.utf8.allSatisfy({ (0x21...0x7E).contains($0) }) else {
+    let token = token.trimmingCharacters(in: .whitespacesAndNewlines)
+    guard token.utf8.allSatisfy({ (0x21...0x7E).contains($0) }) else {
       throw ServiceError(.unauthorized, "The token must be one word of printable ASCII.")
     }
-    try baseURL.requireSafety()
+    self.netProvider = try SecretHeaderNetProvider(
+      netProvider: netProvider, headers: ["authorization": "Bearer \(token)"])
   }
 
   public var baseURL: URL { netProvider.baseURL }
 
   public func send(_ request: HTTPRequest) async throws -> HTTPResponse {
-    var request = request
-    if request.url.hasOrigin(of: baseURL) { request.headers["authorization"] = "Bearer \(token)" }
-    var response = try await netProvider.send(request)
-    if response.isRefusal { response.hide(token) }
-    return response
+    try await netProvider.send(request)
   }
 }
 

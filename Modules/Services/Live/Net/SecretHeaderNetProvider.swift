@@ -1,7 +1,8 @@
 import Foundation
 import Services
 
-/// Adds headers that hold secrets. They go where a bearer token would, and nowhere else.
+/// Adds headers that hold secrets to the requests that go to the base URL's origin, and to no
+/// others. If a refusal quotes one of the secrets, it is taken out.
 package struct SecretHeaderNetProvider: NetService {
   private let netProvider: any NetService
   private let headers: [String: String]
