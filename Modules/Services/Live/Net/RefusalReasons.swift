@@ -34,6 +34,9 @@ struct RefusalReasons {
     return text.isEmpty ? nil : text.count > 500 ? text.prefix(500) + "…" : text
   }
 
+  /// The reasons in brackets after a space, to follow a status in a message. Empty if it has none.
+  var inBrackets: String { text.map { " (\($0))" } ?? "" }
+
   private mutating func collect(from json: RawJSON, about field: [String], depth: Int) {
     guard depth < 8 else { return }
     if let text = json.text { return add(text, about: field) }

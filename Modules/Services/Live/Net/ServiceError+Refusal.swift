@@ -4,7 +4,7 @@ import Services
 extension ServiceError {
   /// Explains a status that is not a success, with the server's own reasons if it gave any.
   init(refusal response: HTTPResponse, takesSignIn: Bool = true) {
-    let reasons = RefusalReasons(in: response).text.map { " (\($0))" } ?? ""
+    let reasons = RefusalReasons(in: response).inBrackets
     let answer = "\(response.url.displayName) answered \(response.status)\(reasons)"
     switch response.status {
     case 401 where takesSignIn:

@@ -24,15 +24,15 @@ extension HTTPResponse {
   /// Returns the reply to a write if it is a success. Otherwise it throws, and says so where the
   /// write may have been made all the same.
   func accepted() throws -> HTTPResponse {
-    let reasons = { RefusalReasons(in: self).text.map { " (\($0))" } ?? "" }
+    var reasons: String { RefusalReasons(in: self).inBrackets }
     switch status {
     case _ where redirectsToResult:
       throw unconfirmed("answered \(status) with an address that could not be read")
-    case 500, 502, 504: throw unconfirmed("answered \(status)\(reasons())")
+    case 500, 502, 504: throw unconfirmed("answered \(status)\(reasons)")
     default: if try successful().body.isHTML { throw unconfirmed("answered HTML") }
     }
     if let reply = try? record(), reply["id"] == nil, reply["error"]?.text?.isEmpty == false {
-      throw unconfirmed("answered with an error\(reasons())")
+      throw unconfirmed("answered with an error\(reasons)")
     }
     return self
   }

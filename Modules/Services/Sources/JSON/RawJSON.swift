@@ -20,9 +20,7 @@ public struct RawJSON: Equatable, Sendable {
     struct Anything: Decodable { init(from decoder: any Decoder) {} }
     _ = try data.decodeJSON(Anything.self, from: source)
     // JSONDecoder also reads UTF-16 and UTF-32, which are the only JSON with zero bytes.
-    guard data.range(of: Data([0])) == nil else {
-      throw ServiceError(.failed, "\(source) is not UTF-8. Save it as UTF-8 and try again.")
-    }
+    guard data.range(of: Data([0])) == nil else { throw ServiceError.notUTF8(source) }
     bytes = Array(data)
   }
 

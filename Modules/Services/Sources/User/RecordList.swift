@@ -54,7 +54,6 @@ package struct RecordList {
   init(lines: RawJSON, spans: [Range<Int>]) { (text, self.spans, array) = (lines, spans, nil) }
 
   static func requireUTF8(_ data: Data, from source: String) throws {
-    guard String(data: data, encoding: .utf8) == nil else { return }
-    throw ServiceError(.failed, "\(source) is not UTF-8. Save it as UTF-8 and try again.")
+    if String(data: data, encoding: .utf8) == nil { throw ServiceError.notUTF8(source) }
   }
 }

@@ -32,16 +32,6 @@ extension UserService {
   }
 }
 
-extension ServiceError {
-  package static func noUser(id: String, in source: String) -> ServiceError {
-    ServiceError(.notFound, "No user has the id \"\(id)\" in \(source).")
-  }
-
-  package static func sharedID(_ id: String, in source: String) -> ServiceError {
-    ServiceError(.failed, "Several records have the id \"\(id)\" in \(source). Give each its own.")
-  }
-}
-
 /// Any JSON. A decoder keeps no order, so an object's keys come out sorted.
 private struct AnyRecord: SourceRecord {
   let json: RawJSON
