@@ -19,7 +19,7 @@ public struct NetProvider: NetService {
   public func send(_ request: HTTPRequest) async throws -> HTTPResponse {
     let deadline = ContinuousClock.now + timeout
     return try await withThrowingTaskGroup { group in
-      group.addTask { try await retrying(request, until: deadline) }
+      group.addTask { try await sendWithRetries(request, until: deadline) }
       group.addTask {
         try await Task.sleep(until: deadline)
         throw timedOut(request)
@@ -30,16 +30,20 @@ public struct NetProvider: NetService {
     }
   }
 
-  private func retrying(
+  private func sendWithRetries(
     _ request: HTTPRequest, until deadline: ContinuousClock.Instant
   ) async throws -> HTTPResponse {
     var retry = Retry(method: request.method)
     while true {
       let outcome: Result<HTTPResponse, any Error>
-      do { outcome = .success(try await following(request)) } catch { outcome = .failure(error) }
+      do {
+        outcome = .success(try await sendFollowingRedirects(request))
+      } catch {
+        outcome = .failure(error)
+      }
       guard let delay = retry.delay(after: outcome, now: Date()), .now + delay < deadline else {
         if case .failure(let error as ServiceError) = outcome, error.kind == .dropped {
-          throw ServiceError(.dropped, "\(error)\(doubt(request))")
+          throw ServiceError(.dropped, "\(error)\(caution(about: request))")
         }
         return try outcome.get()
       }
@@ -47,15 +51,17 @@ public struct NetProvider: NetService {
     }
   }
 
-  private func following(_ first: HTTPRequest, redirectsLeft: Int = 10) async throws -> HTTPResponse
+  private func sendFollowingRedirects(_ first: HTTPRequest, redirectsLeft: Int = 10) async throws
+    -> HTTPResponse
   {
     var request = first
     for left in (0...redirectsLeft).reversed() {
       let response = try await sendOnce(request)
       if request.isWrite, response.redirectsToResult {
-        // The write has had its answer. A failure to read the result must not pass for its refusal.
+        // If the result cannot be read, return the redirect. An error would look like a refusal.
         guard let read = try? request.redirected(by: response), left > 0,
-          let result = try? await following(read, redirectsLeft: left - 1), result.status < 300
+          let result = try? await sendFollowingRedirects(read, redirectsLeft: left - 1),
+          result.status < 300
         else { return response }
         return result
       }
@@ -70,18 +76,17 @@ public struct NetProvider: NetService {
     do {
       return try await transport.send(request)
     } catch let error as ServiceError where error.kind == .failed && request.isWrite {
-      throw ServiceError(.unconfirmed, "\(error)\(doubt(request))")
+      throw ServiceError(.unconfirmed, "\(error)\(caution(about: request))")
     }
   }
 
   private func timedOut(_ request: HTTPRequest) -> ServiceError {
     let seconds = String(format: "%g", timeout / .seconds(1))
-    return ServiceError(
-      .timedOut,
-      "The request to \(request.url.displayName) timed out after \(seconds) s.\(doubt(request))")
+    let cause = "The request to \(request.url.displayName) timed out after \(seconds) s."
+    return ServiceError(.timedOut, cause + caution(about: request))
   }
 
-  private func doubt(_ request: HTTPRequest) -> String {
+  private func caution(about request: HTTPRequest) -> String {
     request.isWrite ? " The server may still have acted on it." : ""
   }
 }

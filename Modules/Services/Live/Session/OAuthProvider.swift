@@ -40,7 +40,7 @@ public struct OAuthProvider: OAuthService {
         ["grant_type": "refresh_token", "refresh_token": token]
       }
     form["client_id"] = client.id
-    // The other grants have the scope that was asked for when they began.
+    // A device code or a refresh token already carries the scope that was first asked for.
     if case .password = grant { form["scope"] = client.scope }
     let name = client.tokenEndpoint.displayName
     let reply = try await post(form, to: client.tokenEndpoint)

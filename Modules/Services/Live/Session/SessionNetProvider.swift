@@ -36,7 +36,7 @@ public struct SessionNetProvider: NetService {
     try await BearerNetProvider(netProvider: netProvider, token: tokens.access).send(request)
   }
 
-  /// Returns the tokens that follow `stale`, or nil if the sign-in is over.
+  /// Returns the tokens that replace `stale`, or nil if the sign-in is over.
   ///
   /// The first to get the lock refreshes; the others find its result. Only a dead refresh token
   /// drops the tokens: any other failure is thrown, which leaves them as they were.
@@ -49,7 +49,7 @@ public struct SessionNetProvider: NetService {
         stored.tokens = try await oauth.requestTokens(for: .refresh(token: token), as: stale.client)
         stored.tokens?.username = stale.username
       } catch let error as OAuthError {
-        // The second is GitHub's name for the first.
+        // GitHub says `bad_refresh_token` where the standard says `invalid_grant`.
         guard !["invalid_grant", "bad_refresh_token"].contains(error.code) else { return nil }
         throw Self.expired(", and the provider refused to renew it (\(error))")
       }

@@ -25,7 +25,7 @@ package enum Signals {
     exitIfDue()
   }
 
-  /// Makes a first Ctrl-C wait for work whose loss could not be made good.
+  /// Makes a first Ctrl-C wait until `work` ends. It is for work that cannot be repeated.
   static func holdingInterrupt<Value>(_ work: () async throws -> Value) async rethrows -> Value {
     holds.add(1, ordering: .sequentiallyConsistent)
     defer {

@@ -6,8 +6,8 @@ struct IDMaker {
   private let layout: RecordLayout
   private var taken: Set<String> = []
   private var highest: Int = 0
-  /// The last id seen, whose key and spelling the next follows.
-  private var model: (path: [String], value: RawJSON)?
+  /// The last id seen. A new id gets the same key, and the same form: a number, text or a UUID.
+  private var lastID: (path: [String], value: RawJSON)?
   /// The length of the ids that start with a zero.
   private var digits: Int = 0
 
@@ -16,7 +16,7 @@ struct IDMaker {
   /// Notes a record's id, and returns it.
   mutating func take(from record: RawJSON) -> String? {
     guard let slot = layout.idSlot(of: record), let id = slot.value.textOrNumber else { return nil }
-    model = slot
+    lastID = slot
     taken.insert(id)
     reserve(id)
     return id
@@ -39,7 +39,7 @@ struct IDMaker {
       reserve(id)
       return record
     }
-    let path = model?.path ?? (layout.map["id"] ?? "id").split(separator: ".").map(String.init)
+    let path = lastID?.path ?? (layout.map["id"] ?? "id").split(separator: ".").map(String.init)
     // The id's key comes first.
     var result = RawJSON(members: [(path.first ?? "id", .null)]).merging(record)
     guard result.set(try next(), at: path[...]) else {
@@ -49,13 +49,13 @@ struct IDMaker {
   }
 
   private mutating func next() throws -> RawJSON {
-    if let text = model?.value.text, UUID(uuidString: text) != nil {
+    if let text = lastID?.value.text, UUID(uuidString: text) != nil {
       let id = UUID().uuidString
       return RawJSON(text: text.contains(where: \.isUppercase) ? id : id.lowercased())
     }
     repeat { highest += 1 } while taken.contains(String(highest))
     let text = String(repeating: "0", count: max(digits - String(highest).count, 0)) + "\(highest)"
     taken.insert(text)
-    return model?.value.isNumber == false ? RawJSON(text: text) : try RawJSON(encoding: highest)
+    return lastID?.value.isNumber == false ? RawJSON(text: text) : try RawJSON(encoding: highest)
   }
 }

@@ -23,7 +23,8 @@ struct Pager {
         (record: $0, id: layout.id(of: $0), hash: $0.description.hashValue)
       }
       let hasNewID = all.contains { $0.id.flatMap { seen[$0] } == nil }
-      // A record comes again when the pages have shifted under an insertion.
+      // If a user is added meanwhile the pages shift, and a record comes again. Leave that copy
+      // out, but keep a different record that has the same id.
       let records = all.filter { hasNewID && $0.id.flatMap { seen[$0] } != $0.hash }.map(\.record)
       for (_, id, hash) in all { if let id { seen[id] = hash } }
       (count, size) = (count + records.count, size + reply.size)

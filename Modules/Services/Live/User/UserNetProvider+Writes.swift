@@ -49,7 +49,8 @@ extension UserNetProvider: AnnouncingUserService {
     var headers = Self.uncompressed
     // If-Match compares strongly, so a weak tag would never match.
     headers["if-match"] = fetched.headers["etag"].flatMap { $0.hasPrefix("W/") ? nil : $0 }
-    // Where the read was redirected the write would be too, and a 302 would make a read of it.
+    // Write to where the read ended up. The first address would redirect again, and a 302 would
+    // turn the write into a GET.
     let url = fetched.url
     await announce(RecordChange(before: before, after: after))
     guard let sent, let after else {
@@ -74,8 +75,8 @@ extension UserNetProvider: AnnouncingUserService {
     return RecordChange(before: before, after: reply)
   }
 
-  /// Reads a record whose write was answered with a part of it, or none. If that fails the write
-  /// still stands, and the best account of it is what was sent, under what was answered.
+  /// Fetches a record after a write whose reply held only a part of it, or none. If the fetch
+  /// fails, the write was still made, so this returns what was sent with the reply merged in.
   private func readBack(id: String, expecting sent: RawJSON, reply: RawJSON?) async -> RawJSON {
     if let record = try? await user(id: id), layout.id(of: record) == id { return record }
     return sent.merging(reply.flatMap(layout.id) == nil ? nil : reply)

@@ -40,7 +40,7 @@ extension RawJSON {
       if child == nil, value == nil { return true }
       child = child ?? (next == Self.mainElement ? RawJSON(elements: []) : .emptyObject)
       guard child?.set(value, at: path.dropFirst()) == true else { return false }
-      // An element that has lost its value is only a label.
+      // An element such as `{"type": "work"}` says nothing once its value has gone, so it goes too.
       if value == nil, isArray, Set(child?.keys ?? []).isSubset(of: ["type", "primary"]) {
         child = nil
       }

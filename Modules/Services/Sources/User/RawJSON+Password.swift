@@ -1,5 +1,6 @@
 extension RawJSON {
-  /// The record as it may be kept: a password is sent, and then forgotten.
+  /// The record without its passwords, to be journaled or shown. A password stays only if `held`,
+  /// the record that the source returned, has one at the same path.
   package func withoutPassword(unlessIn held: RawJSON = .emptyObject) -> RawJSON {
     var record = self
     for leaf in leaves where Self.isPassword(leaf.name) {

@@ -7,10 +7,12 @@ package struct RecordLayout: Sendable {
     /// The steps that go on from that leaf, into an array.
     package let rest: [String]
     package let value: RawJSON
-    /// The lowest wins: a value before an empty one, and then the better name.
+    /// Of several slots for a role, the lowest score wins. Text or a number beats an empty value,
+    /// and between equals the name that is listed first wins.
     fileprivate let score: Int
   }
 
+  /// A name under which a record may keep a role.
   private struct Candidate {
     let role: RecordRole
     let name: String
@@ -24,7 +26,7 @@ package struct RecordLayout: Sendable {
   package var template: RawJSON?
   /// The keys that only the source writes.
   package var readOnlyKeys: Set<String> = []
-  /// Paths for fields, as they were given. One for a role comes before its well-known names.
+  /// The path that the user gave for each field. A role's path replaces its well-known names.
   package let map: [String: String]
   private var candidates: [String: [Candidate]] = [:]
   private var shortNames: [String: String] = [:]
@@ -38,7 +40,7 @@ package struct RecordLayout: Sendable {
       let known = role.wellKnownNames + role.wellKnownNames.map { "profile.\($0)" }
       for (rank, path) in (map[role.rawValue].map { [$0] } ?? known).enumerated() {
         let steps = path.split(separator: ".").map(String.init)
-        // A number may be a key or a position in an array, so each cut is tried.
+        // In `phones.0`, the 0 may be a key or a position in an array, so both are candidates.
         for cut in 1...max(steps.count, 1)
         where cut >= steps.count || steps[cut] == RawJSON.mainElement || Int(steps[cut]) != nil {
           let name = steps.prefix(cut).joined(separator: ".")

@@ -5,7 +5,7 @@ package enum RecordRole: String, CaseIterable, Sendable {
 
   /// The well-known names, the best first. They match in any case, with or without underscores,
   /// and also under `profile`. `[]` is an array's primary or first element.
-  package var wellKnownNames: [String] {
+  var wellKnownNames: [String] {
     switch self {
     case .id: ["id", "_id", "user_id", "_id.$oid", "uuid", "uid"]
     case .name:

@@ -1,8 +1,8 @@
 import Foundation
 
-/// Each way of listing in terms of the other, so that a source writes only one.
+/// A source implements either `list` or `records`, and these make the other from it.
 extension UserService {
-  /// Lists the users, and spells each record anew.
+  /// Gives what ``list(_:receive:)`` gives, encoded again as JSON with its keys sorted.
   public func records(receive: (Page<RawJSON>) -> Bool) async throws {
     try await list(AnyRecord.self) {
       receive(Page(records: $0.records.map(\.json), total: $0.total, hasMore: $0.hasMore))
@@ -10,6 +10,9 @@ extension UserService {
   }
 
   /// Decodes what ``records(receive:)`` gives. An error's message calls the source `name`.
+  ///
+  /// An id that comes twice in one page is an error. One that comes again in a later page is left
+  /// out, since pages shift when a user is added meanwhile.
   package func decodeRecords<User: SourceRecord>(
     from name: String, receive: (Page<User>) -> Bool
   ) async throws {

@@ -5,15 +5,16 @@ public protocol UserService: Sendable {
   /// No id is delivered twice. There is at least one page, which may be empty.
   func list<User: SourceRecord>(_ type: User.Type, receive: (Page<User>) -> Bool) async throws
 
-  /// Reads the records as the source holds them, in the manner of ``list(_:receive:)``.
+  /// Reads the same pages as ``list(_:receive:)``, with each record as the source's own text.
   ///
-  /// Here an id that the source holds twice is delivered twice.
+  /// An id that the source holds twice is delivered twice. The default is built on `list`, so it
+  /// sorts each record's keys. Implement this to keep their order.
   func records(receive: (Page<RawJSON>) -> Bool) async throws
 
   /// Returns the record of the current user.
   func currentUser() async throws -> RawJSON
 
-  /// Returns the record with this id.
+  /// Returns the record with this id, or throws a ``ServiceError`` of the kind `notFound`.
   func user(id: String) async throws -> RawJSON
 
   /// Adds a record, which gets an id if it has none. A source that keeps an order puts it at
