@@ -40,6 +40,7 @@ struct Harness<ActionType: Action> {
   let driver: Driver
   let store: Store<ActionType>
   let clock: TestClock
+  let dismissals: Dismissals<ActionType> = Dismissals()
   private let log: Locked<[Entry]> = Locked([])
 
   /// `afterAction` is called under the store's lock, and `beforeStoreUse` when an effect is about to
@@ -47,7 +48,7 @@ struct Harness<ActionType: Action> {
   init(
     initState: ActionType.StateType, middlewares: [AnyMiddleware<ActionType>], clock: TestClock,
     options: ExplorationOptions? = nil, afterAction: (@Sendable () -> Void)? = nil,
-    beforeStoreUse: (@Sendable () -> Void)? = nil, onDismiss: (@Sendable (Problem) -> Void)? = nil
+    beforeStoreUse: (@Sendable () -> Void)? = nil
   ) {
     driver = Driver(options: options)
     self.clock = clock
@@ -58,13 +59,14 @@ struct Harness<ActionType: Action> {
       middleware: .inOrder(middlewares[...] + [observer.asAnyMiddleware]),
       clock: clock,
       startTask: driver.startTask,
-      onProblem: { [driver] problem in
-        if problem.isDismissal, let onDismiss {
-          onDismiss(problem)
+      onProblem: { [driver, dismissals] problem in
+        if problem.isDismissal, options == nil {
+          dismissals.add(problem)
         } else {
           driver.fail(problem.description)
         }
       }, probe: observer)
+    dismissals.attach(store)
   }
 
   func send(_ action: ActionType) { driver.drive { store.dispatch(action: action) } }
