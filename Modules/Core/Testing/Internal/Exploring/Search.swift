@@ -10,11 +10,11 @@ final class Search<ActionType: Action> {
   var hasTriedAll: Bool = false
   var isMerging: Bool = false
   var generator: SeededGenerator = SeededGenerator(seed: 0)
-  private var notes: [String] = []
-  private var moves: Int = 0
+  var notes: [String] = []
+  private(set) var moves: Int = 0
   private var runs: Int = 0
-  private var mayBeEndless: Bool = false
-  private var hasLearnedTime: Bool = false
+  private(set) var mayBeEndless: Bool = false
+  private(set) var hasLearnedTime: Bool = false
 
   init(_ scenario: Scenario<ActionType>) { self.scenario = scenario }
 
@@ -49,65 +49,9 @@ final class Search<ActionType: Action> {
     await explainStuckEffect()
   }
 
-  nonisolated(nonsending) func replay(_ token: String) async {
-    if let order = NumberedOrder<ActionType>(token: token) {
-      let schedule = await run(order)
-      if schedule.fault?.endsSearch != true, !order.choices.isEmpty { schedule.fault = .diverged }
-      count(schedule)
-    } else if let names = Token.names(in: token) {
-      let order = NamedOrder<ActionType>(names)
-      let schedule = await run(order)
-      count(schedule)
-      let missed = order.skipped + order.remaining
-      notes = missed.map { "Skipped, as it can no longer happen: \($0)" }
-      // A fix may take an action off offer. But with none left, the test would check nothing.
-      if shortest == nil, let send = missed.first(where: { $0.hasPrefix(Token.send) }),
-        scenario.actions == nil || schedule.sentCount == 0
-      {
-        refuse("The token does not fit: \(send) is not possible. Explore again for a new token.")
-      }
-    } else {
-      refuse("\(render(token)) is not a token. Copy the one at the end of a failure's story.")
-    }
-    await explainStuckEffect()
-  }
-
   func refuse(_ message: String) {
     shortest = Schedule(scenario)
     shortest?.fault = .reported(message)
-  }
-
-  /// Runs random schedules. A few more after a failure may find a shorter one.
-  nonisolated(nonsending) func sample(_ limit: Int, afterFailure: Int) async {
-    let firstMove = moves
-    for index in 0..<limit {
-      guard !isEnded, shortest == nil || index < afterFailure, hasMoves(since: firstMove, limit)
-      else { return }
-      // Most bugs need few actions, so the first schedules are short, and so is every other one.
-      let longest = min(scenario.maxActions, 2 + index / 3, index % 2 == 0 ? 4 : .max)
-      let actions = Int.random(in: 1...max(longest, 1), using: &generator)
-      let start = generator
-      let schedule = await runSample(index, actions: actions)
-      // A failure counts only if it can be had again.
-      if index == 0 || schedule.fault != nil && shortest == nil {
-        generator = start
-        schedule.expectSame(as: await runSample(index, actions: actions, like: schedule))
-      }
-      count(schedule)
-    }
-  }
-
-  nonisolated(nonsending) func runSample(
-    _ index: Int, actions: Int, plan: [String]? = nil, like earlier: Schedule<ActionType>? = nil
-  ) async -> Schedule<ActionType> {
-    let limits =
-      earlier?.limits
-      ?? Limits(
-        actions: actions, firings: 8 + 2 * max(actions, scenario.script.count),
-        mayBeEndless: mayBeEndless, mayPassTime: hasLearnedTime)
-    let sampler = Sampler<ActionType>(
-      run: index, seed: generator.next(), mayPassTime: limits.mayPassTime, plan: plan)
-    return await run(sampler, limits: limits)
   }
 
   nonisolated(nonsending) func run(

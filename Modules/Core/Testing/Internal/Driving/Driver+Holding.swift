@@ -1,0 +1,53 @@
+import Core
+
+// How the steps and waits of effects come to the driver.
+extension Driver {
+  func startTask(for effect: Job?, body: @escaping @Sendable () async -> Void) -> Task<Void, Never>
+  {
+    let executor = makeExecutor(for: effect)
+    return EffectExecutor.inherited.withValue(executor) {
+      Task(executorPreference: executor) {
+        await body()
+        if !Task.isCancelled { executor.progress.withLock { $0.hasFinished = true } }
+      }
+    }
+  }
+
+  /// Takes a job that was meant for the global executor, if the options ask for that.
+  func capture(_ job: UnownedJob) -> Bool {
+    guard options?.contains(.unstructuredTasks) == true, !state.withLock({ $0.isClosed }) else {
+      return false
+    }
+    let executor = runningExecutor ?? EffectExecutor.inherited.get() ?? makeExecutor(for: nil)
+    enqueue(Step(job: job, executor: executor, isGlobal: true))
+    return true
+  }
+
+  private func makeExecutor(for effect: Job?) -> EffectExecutor {
+    state.withLock { state in
+      let executor = EffectExecutor(
+        driver: self, effect: effect, number: state.executors.count,
+        actionCount: effect?.actionCount ?? actionCount.withLock { $0 })
+      if options != nil, !state.isClosed { state.executors.append(executor) }
+      return executor
+    }
+  }
+
+  func enqueue(_ step: Step) {
+    noteActivity(of: step.executor)
+    let isClosed = state.withLock { state in
+      if !state.isClosed { state.steps.append(step) }
+      return state.isClosed
+    }
+    if isClosed { letGo(step) }
+  }
+
+  func add(_ wait: Wait) {
+    noteActivity(of: wait.executor)
+    state.withLock { $0.waits.append(wait) }
+    if options != nil, case .gate(let call) = wait.reason, call.stage != .reply {
+      withActivity { $0.calls.append(call.label) }
+    }
+  }
+
+}

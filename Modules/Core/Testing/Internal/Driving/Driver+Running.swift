@@ -1,0 +1,58 @@
+import Core
+
+// How a test runs what the driver holds.
+extension Driver {
+  private static let stepLimit: Int = 1_000_000
+
+  /// Runs code that may start or wake effects on the test's behalf.
+  func drive(for executor: EffectExecutor? = nil, _ body: () -> Void) {
+    let outerDriver = Self.onThisThread
+    let (outerThread, outerExecutor) = state.withLock {
+      (exchange(&$0.drivingThread, with: .current), exchange(&$0.runningExecutor, with: executor))
+    }
+    Self.onThisThread = options == nil ? nil : self
+    body()
+    Self.onThisThread = outerDriver
+    state.withLock { ($0.drivingThread, $0.runningExecutor) = (outerThread, outerExecutor) }
+  }
+
+  /// Runs one of the ready steps, and says whether it was there.
+  @discardableResult
+  func runStep(at index: Int) -> Bool {
+    let step = state.withLock { state -> Step? in
+      guard index < state.steps.count else { return nil }
+      state.lastExecutor = state.steps[index].executor
+      return state.steps.remove(at: index)
+    }
+    guard let step else { return false }
+    if !step.isAbandoned { drive(for: step.executor, step.run) }
+    return true
+  }
+
+  /// Runs steps, oldest first, until none is ready.
+  func drain() {
+    for _ in 0..<Self.stepLimit where !runStep(at: 0) { return }
+    fail(
+      """
+      After \(Self.stepLimit) steps, \(steps.first?.executor.name ?? "an effect") was still running. \
+      An endless effect must wait on the store's clock or a Gate.
+      """)
+  }
+
+  /// Lets the tasks of cancelled effects run to their end, and says which of them would not.
+  func close() -> [String] {
+    for wait in waits { drive(for: wait.executor) { wait.resume(throwing: CancellationError()) } }
+    drain()
+    let old = state.withLock { state in
+      defer { state = State(isClosed: true, hasSeenEscape: state.hasSeenEscape) }
+      return state
+    }
+    old.steps.forEach(letGo)
+    return old.closingFailures
+  }
+
+  /// What comes back after the test has ended still has to finish, or it would leak.
+  func letGo(_ step: Step) {
+    if !step.isAbandoned { globalConcurrentExecutor.enqueue(step.job) }
+  }
+}
