@@ -16,6 +16,20 @@ private struct Closing: Action {
     optionalState: \.self, embed: { Closing(child: $0) }, extract: \.child)
 }
 
+/// A parent that replaces a child that is always there, in the child's own action.
+private struct Replacing: Action {
+  let child: RowAction
+  var successor: Row?
+
+  func reduce(_ row: inout Row) {
+    child.reduce(&row)
+    row = successor ?? row
+  }
+
+  static let row = Scope<Replacing, RowAction>(
+    state: \.self, embed: { Replacing(child: $0) }, extract: \.child)
+}
+
 private struct Saver: Middleware {
   let save: @Sendable (Counter) -> Effects
   func didReduce(state: Counter, action: CounterAction) -> Effects { save(state) }
@@ -80,6 +94,30 @@ struct ClosingTests {
     }
     for _ in 1...2 { store.send(.sheet(.start)) }
     #expect(store.state.sheet?.counter.count == 1)
+  }
+
+  @Test func didReduceSeesTheAlwaysThereChildThatItsActionReplaced() async {
+    let saved = Record<Int>()
+    let saver = Saver { state in Box { _ in saved.append(state.count) }.outlivingScope() }
+    let store = Store<Replacing>(
+      initState: Row(id: 1), middlewares: [Replacing.row.lift(RowAction.counter.lift(saver))])
+    await store.dispatch(Replacing(child: RowAction(.add(3)), successor: Row(id: 2))).finish()
+    #expect(saved.all == [3])
+  }
+
+  @Test func aChildThatReplacesAnAlwaysThereOneLoadsWhatThatSaved() {
+    let disk = PersistenceTests.Disk()
+    disk.bytes.withLock { $0 = PersistenceTests.file(10) }
+    let saving = Persistence<CounterAction, Int>(
+      restoring: \.count, storage: disk.storage, restored: { .add($0 ?? 0) }, failed: { _ in .stop }
+    )
+    let store = TestStore<Replacing>(
+      initState: Row(id: 1), middlewares: [Replacing.row.lift(RowAction.counter.lift(saving))],
+      mode: .relaxed)
+    store.send(Replacing(child: RowAction(.add(3)), successor: Row(id: 2)))
+    store.clock.advance(by: .seconds(1))
+    #expect(disk.writes.all == [PersistenceTests.file(13)])
+    #expect(store.state == Row(id: 2, counter: Counter(count: 13)))
   }
 }
 

@@ -29,7 +29,7 @@ extension AnyMiddleware {
         guard let (definition, action) = route(action) else { return .zero }
         return definition.access.with(&state) { child, stamp in
           let box = before(&child, action)
-          if box.needsDidReduce, definition.access.isOptional {
+          if box.needsDidReduce, !definition.isPermanent {
             KeptChild(child, stamp: stamp).keep(for: detector)
           }
           var lifted = box.storage == nil ? .zero : definition.bind(box, to: &child, stamp: stamp)
@@ -42,7 +42,7 @@ extension AnyMiddleware {
       lifted.after = { state, action in
         guard let (definition, action) = route(action) else { return .zero }
         let box: Box<Parent>?? = definition.access.with(&state) { child, stamp in
-          if definition.access.isOptional,
+          if !definition.isPermanent,
             definition.wasReplaced(by: &child, stamp, action, keptFor: detector)
           {
             return nil

@@ -14,6 +14,8 @@ final class ScopeDefinition<Parent: Action, Child: Action>: Sendable {
   @usableFromInline let extract: @Sendable (Parent) -> Child?
   let identity: ChildIdentity<Child.StateType>?
   let dismiss: Parent?
+  /// Whether the child can be neither removed nor replaced.
+  @usableFromInline let isPermanent: Bool
   private let followRows: RowFollower?
 
   init(
@@ -24,10 +26,8 @@ final class ScopeDefinition<Parent: Action, Child: Action>: Sendable {
   ) {
     (self.place, self.access, self.embed, self.extract) = (place, access, embed, extract)
     (self.dismiss, self.identity, self.followRows) = (dismiss, identity, followRows)
+    isPermanent = !access.isOptional && identity == nil
   }
-
-  /// Whether the child can be neither removed nor replaced.
-  var isPermanent: Bool { !access.isOptional && identity == nil }
 
   /// Returns a function that says, for a later state, whether this child is still in its place.
   func statusCheck(for child: inout Child.StateType, stamp: PushStamp) -> StatusCheck {
