@@ -112,4 +112,19 @@ struct PersistenceGuaranteeTests {
     store.clock.advance(by: .seconds(1))
     #expect(disk.writes.all == [PersistenceTests.file(11)])
   }
+
+  @Test func closingDoesNotCancelTheRewriteAfterAMigration() {
+    let disk = Disk(saveGate: Gate(ignoresCancellation: false))
+    disk.bytes.withLock { $0 = PersistenceTests.file("\"\"") }
+    let saving = Persistence<CounterAction, Int>(
+      restoring: \.count, storage: disk.storage,
+      migrations: [Migration { (text: String) in text.count }], restored: { .add($0 ?? 0) },
+      failed: { _ in .stop })
+    let store = TestStore(
+      initState: App(sheet: Row(id: 1)),
+      middlewares: [Scopes.sheet.lift(RowAction.counter.lift(saving))], mode: .relaxed)
+    store.send(.setSheet(nil))
+    disk.saveGate?.release()
+    #expect(disk.writes.all == [PersistenceTests.file(0, version: 1)])
+  }
 }

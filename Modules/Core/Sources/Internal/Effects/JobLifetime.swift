@@ -12,6 +12,14 @@ final class JobLifetime: Sendable {
     StoreLock.whenUnlocked { [job, jobs] in job.environment.lock.withLock { jobs.end(job) } }
   }
 
+  /// From now on, removing a child that the job belongs to does not cancel it. Its actions are
+  /// still dropped once that child has gone.
+  func surviveClosing() {
+    job.environment.lock.withLock {
+      for owner in job.conditions.scopes.owners { owner.jobs[job.serial] = nil }
+    }
+  }
+
   /// Takes the innermost id from the job, so that it can no longer be joined or cancelled by that
   /// id. Returns false if it has been cancelled already.
   func removeInnermostID() -> Bool {

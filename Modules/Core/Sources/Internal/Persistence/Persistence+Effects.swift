@@ -88,6 +88,8 @@ extension Persistence {
     }
     guard !dispatcher.isCancelled else { return }
     if let value { saveStatus.withLock { _ in owner.unchanged = isMigrated ? nil : value } }
+    // A migrated value is written back below, and closing the screen must not cancel that.
+    if isMigrated { dispatcher.lifetime.surviveClosing() }
     // If the state never got what was loaded, saving it would lose that.
     saveStatus.withLock { _ in owner.isRestoring = true }
     defer { saveStatus.withLock { _ in owner.isRestoring = false } }
