@@ -54,4 +54,21 @@ struct TimeTests {
     await first.finish()
     #expect(store.state.count == 1)
   }
+
+  @Test func aSleepTooLongForTheSystemClockWaitsUntilItIsCancelled() {
+    let (executor, wasCancelled) = (ManualExecutor(), Record<Bool>())
+    let endless = onStart { _ in
+      Effects { dispatcher in
+        wasCancelled.append((try? await dispatcher.sleep(for: .seconds(Int.max) * 2)) == nil)
+      }
+      .cancellable(id: "id")
+    }
+    let store = Store(initState: Counter(), middlewares: [endless], executor: executor)
+    store.dispatch(.start(0))
+    executor.runQueuedJobs()
+    #expect(wasCancelled.all == [])
+    store.dispatch(.stop)
+    executor.runQueuedJobs()
+    #expect(wasCancelled.all == [true])
+  }
 }

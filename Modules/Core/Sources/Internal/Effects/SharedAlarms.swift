@@ -6,6 +6,9 @@
 ///
 /// It is Sendable because the store's lock guards `alarms`.
 final class SharedAlarms: @unchecked Sendable {
+  /// A century. The system's clocks trap on a deadline such as `.seconds(Int.max)`.
+  private static let latestDeadline: Duration = .seconds(100 * 365 * 24 * 3_600)
+
   private let lock: StoreLock
   private let now: @Sendable () -> Duration
   private let systemSleep: @Sendable (_ until: Duration) async throws -> Void
@@ -19,6 +22,7 @@ final class SharedAlarms: @unchecked Sendable {
   }
 
   func sleep(until deadline: Duration) async throws {
+    let deadline = min(deadline, Self.latestDeadline)
     if deadline - now() > .seconds(1) {
       await lock.withLock { alarm(at: deadline.components.seconds) }.wait()
       try Task.checkCancellation()
