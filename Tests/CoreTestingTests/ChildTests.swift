@@ -71,4 +71,41 @@ struct ChildTests {
       }
     }
   #endif
+
+  @Test func theExplorerDismissesAChildAloneAndSendsItNothingMore() async {
+    let report = await explore(
+      initState: SearchState(),
+      middlewares: {
+        onSearch { $0 == 2 ? .dismiss() : search($0, through: Gate()) }
+      },
+      script: [.search(1), .search(2), .search(3)], invariant: { $0.shown != 3 })
+    #expect(report.failure == nil && report.isExhaustive, "\(report)")
+    #expect(report.description.contains("after Box.dismiss"))
+  }
+
+  @Test(arguments: [false, true]) func theExplorerFindsWorkThatADismissalLoses(outlives: Bool) async
+  {
+    let report = await explore(
+      initState: SearchState(),
+      middlewares: {
+        onSearch { number in
+          let save = search(number, through: Gate())
+          return (outlives ? save.outlivingScope() : save) + .dismiss()
+        }
+      },
+      actions: { _ in [.search(1)] }, outcome: { !$0.isLoading }, limit: 20)
+    #expect((report.failure == nil) == outlives, "\(report)")
+    #expect(outlives || report.description.contains("the child is dismissed"))
+  }
+
+  @Test func theExplorerReportsAScopeThatCannotDismiss() async {
+    let scope = Scope<ParentAction, SearchAction>(optionalState: \.sheet, embed: ParentAction.sheet)
+    {
+      if case .sheet(let action) = $0 { action } else { nil }
+    }
+    let report = await explore(
+      initState: Parent(), middlewares: { onSearch { _ in .dismiss() }.map { scope.lift($0) } },
+      script: [.open, .sheet(.search(1))])
+    #expect(report.failure?.description.contains("found no scope that can remove") == true)
+  }
 }

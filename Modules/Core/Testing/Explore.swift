@@ -3,6 +3,9 @@ import Core
 /// Runs a script of actions against a real store in every order that its effects, timers and gates
 /// allow, and reports the shortest order that goes wrong.
 ///
+/// A child can be explored alone. When it returns `Box.dismiss`, its effects are cancelled as a parent
+/// would cancel them, and the rest of the script is not sent. The outcome is still checked.
+///
 /// - Parameters:
 ///   - initState: The state at the start of each schedule.
 ///   - middlewares: Called for each schedule. Make the fake services inside it, so that no schedule

@@ -2,7 +2,8 @@
 public struct Problem: Error, CustomStringConvertible {
   /// What happened, where, and the remedy.
   public let description: String
-  /// Whether it is a `Box.dismiss` that no scope took, which the test of a child alone expects.
+  /// Whether it is a `Box.dismiss` with no removable child around it, which the test of a child
+  /// alone expects.
   package var isDismissal: Bool = false
 
   static func uncaught(_ error: any Error, at origin: EffectOrigin) -> Problem {
@@ -22,12 +23,12 @@ public struct Problem: Error, CustomStringConvertible {
         """)
   }
 
-  static func nothingToDismiss(at origin: EffectOrigin) -> Problem {
+  static func nothingToDismiss(at origin: EffectOrigin, reachedRoot: Bool) -> Problem {
     Problem(
       description: """
         \(origin): Box.dismiss found no scope that can remove this child. \
         Lift the middleware with a Scope that has a dismiss action.
-        """, isDismissal: true)
+        """, isDismissal: reachedRoot)
   }
 
   static func startedAfterClosing(at origin: EffectOrigin) -> Problem {

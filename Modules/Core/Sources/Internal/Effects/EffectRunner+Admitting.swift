@@ -31,7 +31,7 @@ extension EffectRunner {
         jobs.cancel(outer.scopes.node.jobsByID[id])
         outer.scopes.node.throttles.reset(id)
       case .dismiss(let origin):
-        report(.nothingToDismiss(at: origin))
+        report(.nothingToDismiss(at: origin, reachedRoot: true))
       case .problem(let problem):
         report(problem)
       case .group(.bundle, let members):

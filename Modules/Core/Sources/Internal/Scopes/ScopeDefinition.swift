@@ -44,7 +44,8 @@ final class ScopeDefinition<Parent: Action, Child: Action>: Sendable {
     // A child that is always there cannot be removed, so its `dismiss` passes on to its parent.
     if access.isOptional {
       lifter.dismiss = { [dismiss] origin in
-        dismiss.map { .send($0, origin) } ?? .problem(.nothingToDismiss(at: origin))
+        dismiss.map { .send($0, origin) }
+          ?? .problem(.nothingToDismiss(at: origin, reachedRoot: false))
       }
     }
     let binding = ScopeBinding(place: place, status: status, followRows: followRows)

@@ -9,6 +9,9 @@ final class Dismissals<ActionType: Action>: Sendable {
 
   private let state: Locked<State> = Locked(State())
 
+  /// Whether the child has asked, and the test has not received that.
+  var isPending: Bool { state.withLock { !$0.unreceived.isEmpty } }
+
   /// The child may have asked already, in its `didStart`.
   func attach(_ store: Store<ActionType>) {
     let hasAsked = state.withLock { state in

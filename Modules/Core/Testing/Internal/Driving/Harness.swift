@@ -60,7 +60,7 @@ struct Harness<ActionType: Action> {
       clock: clock,
       startTask: driver.startTask,
       onProblem: { [driver, dismissals] problem in
-        if problem.isDismissal, options == nil {
+        if problem.isDismissal {
           dismissals.add(problem)
         } else {
           driver.fail(problem.description)

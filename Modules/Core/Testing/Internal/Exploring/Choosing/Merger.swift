@@ -44,7 +44,8 @@ final class Merger<ActionType: Action> {
     var hasher = Hasher()
     hasher.combine([now.state, schedule.sentCount, schedule.firings])
     hasher.combine([
-      schedule.wasPreempted, schedule.hasLearnedTime, harness.driver.hasMuchTimePassed,
+      schedule.wasPreempted, schedule.isDismissed, schedule.hasLearnedTime,
+      harness.driver.hasMuchTimePassed,
     ])
     harness.store.hashPolicies(into: &hasher)
     hasher.combine(harness.clock.now)

@@ -12,9 +12,10 @@ struct Gaps: OptionSet {
   static let time: Gaps = Gaps(rawValue: 1 << 7)
   static let insideMoves: Gaps = Gaps(rawValue: 1 << 8)
   static let strayEffect: Gaps = Gaps(rawValue: 1 << 9)
+  static let dismissal: Gaps = Gaps(rawValue: 1 << 10)
 
   /// Those that are limits of what counts as a schedule. The others leave schedules untried.
-  static let ofTheModel: Gaps = [.time, .insideMoves]
+  static let ofTheModel: Gaps = [.time, .insideMoves, .dismissal]
 
   var sentences: [String] {
     let phrases: [(gap: Gaps, phrase: String)] = [
@@ -26,6 +27,7 @@ struct Gaps: OptionSet {
       (.endlessEffects, "the rest of effects that never end; the outcome was checked in a pause"),
       (.strayEffect, "an effect that still waits on neither a gate nor a clock; it may be stuck"),
       (.openStream, "what a stream that is still open may yet deliver"),
+      (.dismissal, "what a user does after Box.dismiss, since a parent would close the child"),
       (.time, "other delays than none, a timer's, and one leap of a year"),
       (.insideMoves, "another thread between two uses of the store by one effect; try .preemption"),
     ]

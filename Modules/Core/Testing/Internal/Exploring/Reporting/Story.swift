@@ -32,7 +32,7 @@ extension Schedule {
       let isTelling = !actions.isEmpty || !event.calls.isEmpty || index == events.count - 1
       var summary = name(of: event.move, sent: event.sent)
       switch event.move {
-      case .start where actions.isEmpty:
+      case .start where actions.isEmpty && !event.dismisses:
         continue
       case .step where !isTelling && !isInterrupted && event.interruption.isEmpty:
         continue
@@ -48,6 +48,7 @@ extension Schedule {
       number += 1
       lines.append("  \(number). \(event.interruption)\(summary)")
       lines += actions.map { "       → \($0)" }
+      if event.dismisses { lines.append("       → the child is dismissed") }
     }
     return lines
   }

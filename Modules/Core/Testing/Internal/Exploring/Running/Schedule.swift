@@ -48,6 +48,8 @@ final class Schedule<ActionType: Action> {
 
   var state: State { entries.last?.state ?? scenario.initState }
   var executors: [EffectExecutor] { executorsAtEnd ?? driver?.executors ?? [] }
+  /// Whether the state is that of a child which has asked to be closed. Its user can do no more.
+  var isDismissed: Bool { harness?.dismissals.isPending == true }
   var isOver: Bool { fault != nil || isStopped }
 
   /// Follows the chooser and then the fair tail, until something fails or nothing is left to run.
@@ -83,6 +85,7 @@ final class Schedule<ActionType: Action> {
 
   /// Everything that can happen next.
   func moves(mayInvent: Bool) -> [Move] {
+    if isDismissed { return driver?.moves(sends: 0) ?? [] }
     guard !isScripted else { return driver?.moves(sends: sentCount < scriptLength ? 1 : 0) ?? [] }
     invented = mayInvent && sentCount < limits.actions ? scenario.actions?(state) ?? [] : []
     return driver?.moves(sends: invented.count) ?? []
@@ -137,6 +140,7 @@ final class Schedule<ActionType: Action> {
     if let message = driver.takeFailures().first { fault = .reported(message) }
     let activity = driver.withActivity { exchange(&$0, with: Activity()) }
     hasLearnedTime = hasLearnedTime || activity.hasLearnedTime
+    if isDismissed, gaps.insert(.dismissal).inserted { events[events.count - 1].dismisses = true }
     events[events.count - 1].calls = activity.calls
     events[events.count - 1].entryCount = collectedCount
     return activity
