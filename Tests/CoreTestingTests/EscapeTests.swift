@@ -99,4 +99,26 @@ struct EscapeTests {
       initState: SearchState(), middlewares: { onSearch { _ in stream } }, script: [.search(1)])
     #expect(report.failure == nil && !report.isExhaustive)
   }
+
+  @Test(arguments: [false, true])
+  func aCancelledLoopAroundARealSleepIsReportedOnce(inBackground: Bool) async {
+    let (mayEnd, spins) = (Locked(false), Locked(0))
+    defer { mayEnd.withLock { $0 = true } }
+    let loop = Box<SearchAction> { _ in
+      try? await Task.sleep(for: .seconds(3_600))
+      spins.withLock { $0 += 1 }
+      while !mayEnd.withLock({ $0 }) {
+        try? await Task.sleep(for: .seconds(3_600))
+        usleep(1_000)  // It leaves the processor to the other tests.
+      }
+    }
+    let effect = inBackground ? loop.inBackground() : loop
+    let report = await explore(
+      initState: SearchState(),
+      middlewares: {
+        onSearch { $0 == 1 ? effect.cancellable(id: 0) : inBackground ? .zero : .cancel(id: 0) }
+      }, script: [.search(1), .search(2)])
+    #expect(report.description.contains("goes on after it was cancelled"), "\(report)")
+    #expect(spins.withLock { $0 } == 1)
+  }
 }

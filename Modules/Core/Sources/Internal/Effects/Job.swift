@@ -67,6 +67,9 @@ package final class Job: @unchecked Sendable {
     }
   }
 
+  /// Whether it was cancelled after its body had begun. Ask only while its task is still running.
+  package var wasCancelledMidway: Bool { environment.lock.withLock { hasBegun && hasEnded } }
+
   /// Whether the body has returned, so that only a callback that holds the dispatcher is left.
   package var awaitsCallback: Bool { environment.lock.withLock { hasReturned } }
 

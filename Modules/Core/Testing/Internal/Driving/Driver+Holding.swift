@@ -45,6 +45,7 @@ extension Driver {
   func add(_ wait: Wait) {
     noteActivity(of: wait.executor)
     state.withLock { $0.waits.append(wait) }
+    wait.executor?.progress.withLock { $0.isHeld = true }
     if options != nil, case .gate(let call) = wait.reason, call.stage != .reply {
       withActivity { $0.calls.append(call.label) }
     }

@@ -25,7 +25,10 @@ extension Driver {
       return state.steps.remove(at: index)
     }
     guard let step else { return false }
-    if !step.isAbandoned { drive(for: step.executor, step.run) }
+    guard !step.isAbandoned else { return true }
+    let wasHeld = step.executor.progress.withLock { exchange(&$0.isHeld, with: false) }
+    let maySpin = !wasHeld && step.executor.effect?.wasCancelledMidway == true
+    drive(for: step.executor) { if maySpin { runOnAnotherThread(step) } else { step.run() } }
     return true
   }
 
@@ -44,7 +47,10 @@ extension Driver {
     for wait in waits { drive(for: wait.executor) { wait.resume(throwing: CancellationError()) } }
     drain()
     let old = state.withLock { state in
-      defer { state = State(isClosed: true, hasSeenEscape: state.hasSeenEscape) }
+      defer {
+        state = State(
+          isClosed: true, hasSeenEscape: state.hasSeenEscape, spinningLoop: state.spinningLoop)
+      }
       return state
     }
     old.steps.forEach(letGo)

@@ -25,6 +25,8 @@ final class Driver: Sendable {
     var closingFailures: [String] = []
     var isClosed: Bool = false
     var hasSeenEscape: Bool = false
+    var isOnAnotherThread: Bool = false
+    var spinningLoop: String?
   }
 
   /// The explorer's options, or nil under a test store.
@@ -42,7 +44,10 @@ final class Driver: Sendable {
 
   var runningExecutor: EffectExecutor? { state.withLock { $0.runningExecutor } }
 
-  var isDriving: Bool { state.withLock { $0.drivingThread == .current } }
+  /// Whether this is the test's own thread, in the middle of running something.
+  var isDriving: Bool { state.withLock { $0.drivingThread == .current && !$0.isOnAnotherThread } }
+  /// The failure's message, if a cancelled effect was left running on another thread.
+  var spinningLoop: String? { state.withLock { $0.spinningLoop } }
 
   /// Whether an effect has done anything on its own, even after the driver was closed.
   var hasSeenEscape: Bool { state.withLock { $0.hasSeenEscape } }

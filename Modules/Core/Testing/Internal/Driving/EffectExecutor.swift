@@ -7,6 +7,8 @@ final class EffectExecutor: TaskExecutor {
     var hasFinished: Bool = false
     /// Whether its jobs are dropped, because running them might never end.
     var isAbandoned: Bool = false
+    /// Whether its last step ended at a gate or a test clock.
+    var isHeld: Bool = false
     var cancelledWaits: Int = 0
   }
 

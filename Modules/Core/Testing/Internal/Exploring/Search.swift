@@ -13,6 +13,9 @@ final class Search<ActionType: Action> {
   var notes: [String] = []
   private(set) var moves: Int = 0
   private var runs: Int = 0
+  /// A schedule that left a loop running on another thread. No other is run after it, since each
+  /// could leave one more.
+  private var spinning: Schedule<ActionType>?
   private(set) var mayBeEndless: Bool = false
   private(set) var hasLearnedTime: Bool = false
 
@@ -21,7 +24,8 @@ final class Search<ActionType: Action> {
   var isEnded: Bool { shortest?.fault?.endsSearch == true || Task.isCancelled }
 
   var exploration: Exploration<ActionType> {
-    let isExhaustive = hasTriedAll && !isEnded && gaps.isSubset(of: .ofTheModel)
+    let shortest = spinning ?? shortest
+    let isExhaustive = hasTriedAll && !isEnded && spinning == nil && gaps.isSubset(of: .ofTheModel)
     let extent =
       switch (isExhaustive, isMerging) {
       case (true, false): "Ran all \(schedules) schedules."
@@ -57,12 +61,14 @@ final class Search<ActionType: Action> {
   nonisolated(nonsending) func run(
     _ chooser: any Chooser<ActionType>, firings: Int = .max, limits: Limits? = nil
   ) async -> Schedule<ActionType> {
+    if let spinning { return spinning }
     runs += 1
     // A long search must not keep a thread from the tests that run beside it.
     if runs % 256 == 0 { await Task.yield() }
     let schedule = Schedule(
       scenario, limits: limits ?? Limits(firings: firings, mayBeEndless: mayBeEndless))
     await schedule.run(chooser)
+    if schedule.driver?.spinningLoop != nil { spinning = schedule }
     mayBeEndless = mayBeEndless || schedule.gaps.contains(.endlessEffects)
     hasLearnedTime = hasLearnedTime || schedule.hasLearnedTime
     return schedule

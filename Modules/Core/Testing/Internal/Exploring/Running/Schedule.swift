@@ -80,6 +80,7 @@ final class Schedule<ActionType: Action> {
     if !isOver { await FairTail(self, harness).run() }
     executorsAtEnd = harness.driver.executors
     if let message = harness.close().first, fault == nil { fault = .reported(message) }
+    if let message = harness.driver.spinningLoop { fault = .reported(message) }
     self.harness = nil
   }
 
