@@ -8,8 +8,8 @@ where Row.ID: Sendable {
   public var rows: EntityTable<Row>
   /// What to ask the server for next, or nil at the end of the list.
   public private(set) var next: Cursor?
-  /// How many pages have been loaded.
-  public private(set) var pageCount: Int = 1
+  /// How many pages have been loaded. A refetch asks for as many.
+  private(set) var pageCount: Int = 1
 
   /// Makes one page.
   public init(_ rows: some Sequence<Row>, next: Cursor?) {

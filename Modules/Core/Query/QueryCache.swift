@@ -26,7 +26,7 @@ public struct QueryCache<Key: Hashable & Sendable, Value: Equatable & Sendable>:
   }
 
   /// The keys that have an entry, oldest first.
-  public var keys: EntityIDs<Key> { entries.ids }
+  package var keys: EntityIDs<Key> { entries.ids }
 
   /// Marks a key as out of date. Its value still shows, and a request under way no longer counts.
   /// It is fetched at once if it is wanted, and otherwise when it next is.
