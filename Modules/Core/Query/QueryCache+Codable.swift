@@ -25,6 +25,10 @@ extension QueryCache: Codable where Key: Codable, Value: Codable {
   }
 
   /// Writes the values alone: no request, error or time.
+  ///
+  /// So a recording replays exactly only if the caches in its first state were empty or had just
+  /// been decoded. A value that was put there with ``set(_:for:)`` is fresh in the run and stale in
+  /// the replay.
   public func encode(to encoder: any Encoder) throws {
     var fields = encoder.container(keyedBy: Field.self)
     try fields.encode(Self.version, forKey: .version)
