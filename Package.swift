@@ -22,7 +22,7 @@ let package: Package = Package(
     .target(name: "CoreFiles", path: "Modules/Core/Files"),
     .target(name: "CoreKit", dependencies: ["Core", "CoreFiles"], path: "Modules/Core/Kit"),
     .target(name: "CoreTesting", dependencies: ["Core"], path: "Modules/Core/Testing"),
-    .target(name: "Store", dependencies: ["Core"], path: "Modules/Store"),
+    .target(name: "Store", dependencies: ["Core", "CoreQuery"], path: "Modules/Store"),
     .target(name: "Services", path: "Modules/Services/Sources"),
     .systemLibrary(name: "CCurl", path: "Modules/Services/Live/CCurl"),
     .target(
@@ -31,10 +31,12 @@ let package: Package = Package(
         "CoreFiles", "Services", .target(name: "CCurl", condition: .when(platforms: [.linux])),
       ],
       path: "Modules/Services/Live", exclude: ["CCurl"]),
-    .target(name: "MW", dependencies: ["Core", "Store", "Services"], path: "Modules/MW"),
+    .target(
+      name: "MW", dependencies: ["Core", "CoreQuery", "Store", "Services"], path: "Modules/MW"),
     .target(name: "Flow", dependencies: ["Core", "CoreKit", "Store"], path: "Modules/Flow"),
     .executableTarget(
-      name: "UserTool", dependencies: ["Core", "Store", "Services", "LiveServices", "MW", "Flow"],
+      name: "UserTool",
+      dependencies: ["Core", "CoreQuery", "Store", "Services", "LiveServices", "MW", "Flow"],
       path: "Apps/UserTool",
       resources: [.embedInCode("sample-users.json"), .embedInCode("replay.html")]),
 
@@ -54,7 +56,7 @@ let package: Package = Package(
     .testTarget(
       name: "LiveServicesTests", dependencies: ["LiveServices", "CoreTesting", "TestSupport"]),
     .testTarget(name: "MWTests", dependencies: ["MW", "CoreTesting", "TestSupport"]),
-    .testTarget(name: "FlowTests", dependencies: ["Flow", "CoreTesting", "TestSupport"]),
+    .testTarget(name: "FlowTests", dependencies: ["Flow", "MW", "CoreTesting", "TestSupport"]),
     .testTarget(name: "UserToolTests", dependencies: ["UserTool", "CoreTesting", "TestSupport"]),
   ],
   swiftLanguageModes: [.v6]

@@ -7,19 +7,19 @@ import Store
 
 @main
 enum UserTool {
-  static let version: String = "0.1.0"
+  static let version: String = "0.2.0"
+  static let program: Program = Program(name: "UserTool", advice: advice)
 
   static func main() async {
     Signals.handle()
     do {
-      var invocation = try Invocation(
+      let invocation = try Invocation(
         arguments: CommandLine.arguments.dropFirst(),
         environment: ProcessInfo.processInfo.environment)
-      try await invocation.resolveSource()
       try await invocation.command.run(invocation)
     } catch {
       let error = ModelError(caught: error)
-      StandardStream.error.write("error: \(error.message.sanitized)\n")
+      StandardStream.error.write("error: \(program.explain(error).sanitized)\n")
       exit(exitCode(for: error.errorCode))
     }
   }

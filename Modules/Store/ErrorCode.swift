@@ -20,5 +20,12 @@ extension ModelError {
   }
 
   /// The code, if it is one of the app's.
-  public var errorCode: ErrorCode? { code.flatMap(ErrorCode.init) }
+  public var errorCode: ErrorCode? { code.flatMap(ErrorCode.init) ?? cause?.code }
+}
+
+extension ModelWrapper {
+  /// Why it could not be loaded.
+  package var error: ModelError? {
+    if case .error(let error) = self { error } else { nil }
+  }
 }

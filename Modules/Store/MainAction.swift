@@ -15,8 +15,10 @@ public enum MainAction: Action, Equatable, Codable {
   case session(SessionAction)
   /// Something happened to the weather.
   case weather(WeatherAction)
-  /// Something happened to the browser's screens.
+  /// Something happened to the browser.
   case browser(BrowserAction)
+  /// Something happened on one of its screens.
+  case screen(ScreenAction)
 
   /// Whether all that was loaded must go. That is so at both ends of a sign-out, since a request
   /// made between them still has the tokens.
@@ -31,12 +33,18 @@ public enum MainAction: Action, Equatable, Codable {
     if endsSession { state = MainState() }
     switch self {
     case .user(let action): action.reduce(&state.user)
-    case .directory(let action): action.reduce(&state.directory)
+    case .directory(let action):
+      let ended = action.endedWrite.flatMap { state.directory.saves[$0] }
+      action.reduce(&state.directory)
+      state.browser.follow(action, in: state.directory, ended: ended)
     case .batch(let action): action.reduce(&state.batch)
     case .undo(let action): action.reduce(&state.undo)
     case .session(let action): action.reduce(&state.session)
     case .weather(let action): action.reduce(&state.weather)
-    case .browser(let action): action.reduce(&state.browser)
+    case .browser(let action):
+      action.reduce(&state.browser)
+      action.reduceReleased(&state.directory)
+    case .screen(let action): action.reduce(&state)
     }
   }
 }

@@ -1,6 +1,7 @@
 import Core
 import Flow
 import Foundation
+import MW
 import Store
 import TestSupport
 import Testing
@@ -15,16 +16,21 @@ struct BrowserPresenterTests {
       actions.update { $0.append(action) }
       return .zero
     }
-    let store = Store(initState: MainState(), middlewares: [recorder])
+    let store = Store(
+      initState: MainState(),
+      middlewares: [
+        recorder, BrowserMW { Date(timeIntervalSince1970: 0) }, KeyedScope.form.lift(FormMW()),
+        KeyedScope.weatherScreen.lift(WeatherScreenMW { .distantPast }),
+      ])
     browser = BrowserPresenter(
-      store: store, source: "/a/long/path/to/the/users/file.json", usesColor: false,
+      store: store, program: Program(name: "UserTool") { $0.code.map { "Advice on \($0)." } },
+      source: "/a/long/path/to/the/users/file.json", usesColor: false,
       history: { [actions] in Timeline(initState: MainState(), actions: actions.value) },
       now: { Date(timeIntervalSince1970: 7300) })
     browser.size = (40, 10)
     let names = ["Ada", "見本 花子 見本 花子 見本", "Eve\u{1B}[2J"] + (4...50).map { "User \($0)" }
-    let users = EntityTable(zip(1..., names).map { UserModel(id: "\($0)", name: $1, age: 30) })
-    app.dispatch(.browser(.loadBegan))
-    app.dispatch(.browser(.loadFinished(LoadedList(users, at: Date(timeIntervalSince1970: 0)))))
+    let users = zip(1..., names).map { UserModel(id: "\($0)", name: $1, age: 30) }
+    app.dispatch(.directory(.pageLoaded(users, ListProgress(read: users.count))))
   }
 
   var app: ViewStore<MainAction> { browser.app }
@@ -45,7 +51,7 @@ struct BrowserPresenterTests {
   func press(_ keys: Key...) { for key in keys { browser.press(key) } }
 
   @Test func aStaleListInASmallWindow() {
-    app.dispatch(.browser(.loadFailed(ModelError(nil, "No connection."))))
+    app.dispatch(.directory(.listFailed(ModelError(nil, "No connection."))))
     #expect(
       screen == """
          UserTool › Users                  1/50
@@ -56,7 +62,7 @@ struct BrowserPresenterTests {
           3    Eve\u{FFFD}[2J                   30
           4    User 4                    30
           5    User 5                    30
-         Stale, loaded 2 h ago  …sers/file.json
+         Stale, loaded 2 hours ago  …/file.json
          enter open  / search  a add  ? keys
         """)
   }
@@ -95,18 +101,22 @@ struct BrowserPresenterTests {
   }
 
   @Test func aRefusedSaveRollsBackAndOffersWhatWasTyped() {
-    app.dispatch(.browser(.saveBegan(.edit(id: "1", [.name: "Bea"]))))
+    let write = UserWrite.checked(
+      .edit(id: "1", [.name: "Bea"]), against: UserModel(id: "1", name: "Ada"))
+    app.dispatch(.directory(.writeRequested(write)))
     #expect(screen.contains("›*1    Bea"))
     press("q")
     #expect(!browser.hasEnded)
-    app.dispatch(.browser(.saveFailed(ModelError(nil, "Refused."))))
-    #expect(screen.contains("› 1    Ada") && screen.contains("│ Refused.") && !browser.hasEnded)
+    app.dispatch(.directory(.writeFailed(write, ModelError(message: "Refused.", code: "x"))))
+    #expect(
+      screen.contains("› 1    Ada") && screen.contains("│ Refused. Advice on x.")
+        && !browser.hasEnded)
     press("y")
     #expect(screen.contains("Edit Ada"))
     browser.size = (40, 14)
     #expect(screen.contains("\n Refused."))
     press(.enter)
-    #expect(writes == [.edit(id: "1", [.name: "Bea"])])
+    #expect(writes == Array(repeating: .edit(id: "1", [.name: "Bea"]), count: 2))
   }
 
   @Test func onlyYesDeletesAndTheCursorKeepsItsRow() {
@@ -114,7 +124,6 @@ struct BrowserPresenterTests {
     #expect(writes.isEmpty)
     press(.enter, "d", "y")
     #expect(writes == [.delete(id: "2")])
-    app.dispatch(.browser(.saveBegan(.delete(id: "2"))))
     #expect(screen.contains("› 3 "))
   }
 
@@ -157,5 +166,24 @@ struct BrowserPresenterTests {
     #expect(screen.contains("Loading…"))
     press(.escape)
     #expect(screen == present && actions.value.count == count)
+  }
+
+  @Test func aFormAsksBeforeItLosesWhatWasTyped() {
+    press("e", .escape)
+    #expect(app.state.browser.route == nil)
+    press(.enter, "e", "x", .escape, "n")
+    #expect(screen.contains("Adax"))
+    press(.escape, "y")
+    #expect(app.state.browser.route == .detail && writes.isEmpty)
+  }
+
+  @Test func theHelpAndTheHintsNameTheKeysThatWork() {
+    browser.size = (120, 30)
+    press(.enter)
+    #expect(lines.last?.contains("e edit  d delete  u undo  w weather") == true)
+    press("a", "c", "/")
+    #expect(app.state.browser.route == .detail && lines.last?.contains("add") == false)
+    press("?")
+    #expect(screen.contains(/w +Show the user's weather/) && screen.contains(/c +Choose columns/))
   }
 }

@@ -1,22 +1,48 @@
 import Core
 import Flow
 import Foundation
+import MW
 import TestSupport
 import Testing
 
 @testable import Store
 
 struct WeatherScreenTests {
-  let store = Store<MainAction>(initState: MainState())
+  let store: Store<MainAction>
   let start = Date(timeIntervalSince1970: 0)
   let time = Shared(0.0)
 
-  func open(_ name: String = "Ada", in city: String = "Oslo") -> WeatherScreenPresenter {
+  /// One screen on the stack.
+  struct Screen {
+    let store: Store<MainAction>
+    let id: ScreenID
+
+    var state: WeatherScreenView.State {
+      let screen = store.state.browser.screens[id: id][case: .forecast]
+      return WithShared(
+        screen ?? WeatherScreen(user: UserModel(id: "", name: "Gone")), shared: store.state.weather)
+    }
+
+    var enabled: [WeatherScreenAction] {
+      [.previousDay, .nextDay, .nextTab, .reload, .locate, .switchUnits, .allow, .deny].filter(
+        state.allows)
+    }
+
+    func handle(_ action: WeatherScreenAction) {
+      store.dispatch(.screen(ScreenAction(id, .weather(action))))
+    }
+  }
+
+  init() {
+    let middleware = WeatherScreenMW { [start, time] in start + time.value }
+    store = Store(initState: MainState(), middlewares: [KeyedScope.weatherScreen.lift(middleware)])
+  }
+
+  func open(_ name: String = "Ada", in city: String = "Oslo") -> Screen {
     var user = UserModel(id: name, name: name)
     user.city = city
-    let screen = WeatherScreenPresenter(user: user, store: store) { start + time.value }
-    screen.open()
-    return screen
+    store.dispatch(.browser(.opened(.forecast(WeatherScreen(user: user)))))
+    return Screen(store: store, id: ScreenID(push: store.state.browser.screens.count))
   }
 
   /// Answers the request with two days, and 24 hours that get warmer and wetter.
@@ -45,8 +71,8 @@ struct WeatherScreenTests {
     store.dispatch(actions: [.weather(.located(location)), .weather(.forecastLoaded(forecast))])
   }
 
-  func lines(_ screen: WeatherScreenPresenter) -> [String] {
-    WeatherScreenView.lines(screen.model.value, width: 40, height: 10)
+  func lines(_ screen: Screen) -> [String] {
+    WeatherScreenView.lines(screen.state, width: 40, height: 10)
       .map { $0.replacing(/\s+$/, with: "") }
   }
 
@@ -93,41 +119,41 @@ struct WeatherScreenTests {
 
   @Test func pagingIsDisabledAtTheEndsAndOnOtherTabs() throws {
     let screen = open()
-    #expect(screen.model.value.enabled == [])
+    #expect(screen.enabled == [])
     try answer()
-    let steps: [(WeatherIntent, Set<WeatherIntent>)] = [
+    let steps: [(WeatherScreenAction, [WeatherScreenAction])] = [
       (.nextDay, []), (.nextTab, [.nextDay]), (.previousDay, [.nextDay]),
       (.nextDay, [.previousDay]), (.nextDay, [.previousDay]), (.previousDay, [.nextDay]),
     ]
-    for (intent, paging) in steps {
-      screen.handle(intent)
+    for (action, paging) in steps {
+      screen.handle(action)
       #expect(
-        screen.model.value.enabled == paging.union([.nextTab, .reload, .locate, .switchUnits]))
+        screen.enabled == paging + [.nextTab, .reload, .locate, .switchUnits])
     }
   }
 
   @Test(arguments: [
-    (WeatherIntent.reload, Units.metric, true), (.switchUnits, .imperial, true),
+    (WeatherScreenAction.reload, Units.metric, true), (.switchUnits, .imperial, true),
     (.locate, .metric, false),
   ])
-  func aControlStartsALoad(intent: WeatherIntent, units: Units, keepsLocation: Bool) throws {
+  func aControlStartsALoad(action: WeatherScreenAction, units: Units, keepsLocation: Bool) throws {
     let screen = open()
     try answer()
-    screen.handle(intent)
+    screen.handle(action)
     let weather = store.state.weather
     #expect(weather.forecast == .loading && weather.units == units)
     #expect((weather.location != nil) == keepsLocation)
   }
 
-  @Test(arguments: [WeatherIntent.allow, .deny])
-  func theQuestionTakesOnlyAnAnswer(intent: WeatherIntent) {
+  @Test(arguments: [WeatherScreenAction.allow, .deny])
+  func theQuestionTakesOnlyAnAnswer(action: WeatherScreenAction) {
     let screen = open()
     store.dispatch(action: .weather(.permissionNeeded))
     #expect(lines(screen)[2] == "Send users' locations to Open-Meteo to")
-    #expect(screen.model.value.enabled == [.allow, .deny])
-    screen.handle(intent)
-    #expect(store.state.weather.saved.isAllowed == (intent == .allow))
-    #expect(!screen.model.value.enabled.contains(.allow))
+    #expect(screen.enabled == [.allow, .deny])
+    screen.handle(action)
+    #expect(store.state.weather.saved.isAllowed == (action == .allow))
+    #expect(!screen.enabled.contains(.allow))
   }
 
   @Test(arguments: [
@@ -157,7 +183,7 @@ struct WeatherScreenTests {
     let screen = open("見本\u{1B}[2J", in: String(repeating: "長\n", count: 50))
     try answer()
     store.dispatch(action: .weather(.failed(ModelError(nil, "\u{1B}[2J no"))))
-    let lines = WeatherScreenView.lines(screen.model.value, width: width, height: height)
+    let lines = WeatherScreenView.lines(screen.state, width: width, height: height)
     #expect(lines.count == min(height, 10))
     #expect(lines.allSatisfy { $0.cellWidth == width && $0 == $0.sanitized })
   }

@@ -80,7 +80,9 @@ private let request = BatchAction.planRequested(
   BatchRequest(.import(ImportOptions(file: "hr.csv", key: "email"))))
 
 private func middleware(_ server: Server, _ journal: MemoryFile) -> AnyMiddleware<BatchAction> {
-  BatchMW(net: server, journal: UndoJournal(file: journal, turn: MemoryFile())) { _ in
+  var journal = UndoJournal(file: journal, turn: MemoryFile())
+  (journal.run, journal.now) = ("", { .distantPast })
+  return BatchMW(net: server, journal: journal) { _ in
     MemoryFile("email,team\na@x,New\nb@x,New\n")
   }.asAnyMiddleware
 }

@@ -1,4 +1,5 @@
 import Core
+import CoreQuery
 import CoreTesting
 import Foundation
 import MW
@@ -21,7 +22,10 @@ private func source(_ gate: Gate? = Gate()) -> FakeUsers {
 }
 
 private func middlewares(_ users: FakeUsers) -> [AnyMiddleware<MainAction>] {
-  [Scope.directory.lift(DirectoryMW(net: users)), BrowserMW { .distantPast }.asAnyMiddleware]
+  [
+    Scope.directory.lift(DirectoryMW(net: users)), BrowserMW { .distantPast }.asAnyMiddleware,
+    SearchMW().asAnyMiddleware,
+  ]
 }
 
 private func makeStore(_ users: FakeUsers, _ extra: AnyMiddleware<MainAction>...) -> TestStore<
@@ -43,7 +47,7 @@ private func fixture(_ name: String) throws -> Storage {
 }
 
 extension MainState {
-  fileprivate var names: [String] { browser.users.value(over: firstPages).map(\.name) }
+  fileprivate var names: [String] { directory.shownUsers.map(\.name) }
 }
 
 struct BrowserMWTests {
@@ -54,8 +58,8 @@ struct BrowserMWTests {
     users.gate?.release("page 1")
     #expect(store.state.names == ["A"])
     users.gate?.release("page 2", throwing: ServiceError(.failed, "Why"))
-    #expect(store.state.names == ["A"] && store.state.browser.loadedAt.error?.message == "Why")
-    #expect(store.state.browser.loadedList == nil)
+    #expect(store.state.names == ["A"] && store.state.directory.listing.error?.message == "Why")
+    #expect(store.state.directory.loadedList == nil)
   }
 
   @Test(arguments: [(true, true, "A"), (true, false, "C"), (false, true, "B"), (false, false, "C")])
@@ -82,7 +86,7 @@ struct BrowserMWTests {
       },
       script: [refresh, rename("B"), rename("C")], invariant: { $0.names.count == 2 },
       outcome: {
-        $0.browser.users.pending.isEmpty
+        $0.directory.pendingWrites.isEmpty
           && users.records.value["1"] == #"{"id": 1, "name": "\#($0.names[0])"}"#
       })
     #expect(report.failure == nil)
@@ -131,7 +135,7 @@ struct BrowserMWTests {
     let browser = store.state.browser
     #expect(store.state.names == ["Ada", "Zoë"] && browser.found?.ids == ["2"])
     #expect(browser.route == .detail && browser.selectedID == "2")
-    #expect(browser.loadedAt.value == Date(timeIntervalSinceReferenceDate: 800_000_000))
+    #expect(store.state.directory.loadedAt == Date(timeIntervalSinceReferenceDate: 800_000_000))
   }
 
   @Test func aLateRestoreUndoesNothing() {
@@ -140,7 +144,7 @@ struct BrowserMWTests {
     MainAction.browser(.selected(id: "2", row: 1)).reduce(&state)
     let before = state
     MainAction.browser(.placeRestored(earlier)).reduce(&state)
-    MainAction.browser(.listRestored(LoadedList([], at: .distantFuture))).reduce(&state)
+    MainAction.directory(.listRestored(LoadedList([], at: .distantFuture))).reduce(&state)
     #expect(state == before)
   }
 
@@ -158,7 +162,7 @@ struct BrowserMWTests {
   }
 
   @Test func theHistoryKeepsFewLists() {
-    let history = HistoryMW(rowLimit: 8)
+    let history = HistoryMW(rowLimit: 4)
     let store = makeStore(source(nil), history.asAnyMiddleware)
     for _ in 0..<20 { store.send(refresh) }
     var timeline = history.timeline
@@ -172,11 +176,41 @@ struct BrowserMWTests {
     let store = TestStore(initState: loaded(), middlewares: middlewares(users), mode: .relaxed)
     let write = UserWrite.edit(id: "1", [.age: "3"])
     store.send(.directory(.writeRequested(.checked(write, against: UserModel(id: "1", name: "A")))))
-    #expect(store.state.browser.users.value[id: "1"]?.age == 2)
+    #expect(store.state.directory.shownUsers[id: "1"]?.age == 2)
     store.send(try #require(store.state.browser.alerts.last?.screen.actions.first))
     guard case .form(let form) = store.state.browser.route else { throw CancellationError() }
     #expect(form.refusal?.contains(#"age is now "2""#) == true)
     store.send(.directory(.writeRequested(form.write)))
     #expect(store.state.directory.write.model?.age == 3)
+  }
+
+  @Test func aUsersScreenShowsTheirWholeRecordAndTheSavesOverIt() {
+    let users = source()
+    users.records.update { $0["1"] = #"{"id": 1, "name": "A", "age": 2}"# }
+    let detail = QueryMiddleware.detail(net: users, layout: .standard).asAnyMiddleware
+    let store = TestStore(
+      initState: loaded(), middlewares: middlewares(users) + [detail], mode: .relaxed)
+    var shown: UserModel? { store.state.directory.shownUser(id: "1") }
+    store.send(.browser(.selected(id: "1", row: 0)))
+    #expect(users.gate?.waiting == [])
+    store.send(.browser(.opened(.detail)))
+    #expect(shown?.name == "A" && shown?.age == nil)
+    users.gate?.release("1")
+    store.send(rename("B"))
+    #expect(shown?.name == "B" && shown?.age == 2)
+    users.gate?.release("1")
+    store.send(.browser(.closed))
+    store.send(.browser(.opened(.detail)))
+    #expect(shown?.name == "B" && users.gate?.waiting == [])
+  }
+
+  @Test func theCursorFollowsANewUserToTheirID() {
+    let store = makeStore(source(nil))
+    let write = UserWrite.add([.name: "N"])
+    var state = store.state
+    MainAction.directory(.writeRequested(write)).reduce(&state)
+    #expect(state.browser.selectedID == state.directory.shownUsers.last?.id)
+    MainAction.directory(.writeSucceeded(write, UserModel(id: "9", name: "N"))).reduce(&state)
+    #expect(state.browser.selectedID == "9" && state.browser.notice == "Saved N")
   }
 }

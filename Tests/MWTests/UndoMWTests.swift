@@ -76,19 +76,21 @@ struct UndoMWTests {
     #expect(users.records.value["1"] == #"{"id": "1", "name": "A"}"#)
   }
 
-  @Test func aJournalThatCannotBeSavedHidesNeitherAWriteNorAnUndo() async throws {
+  @Test func aJournalThatCannotBeSavedHidesNeitherAWriteNorAnUndo() throws {
     var file = try JournalFile([(a, b)])
     file.isFull = true
-    let (users, warnings) = (FakeUsers(["1": b]), Shared<[String]>([]))
+    let users = FakeUsers(["1": b])
     #expect(
       undo(users, file)
         == "Undid the edit of B (id 1). It could not be struck from the journal. The disk is full.")
-    let journaled = JournaledUsers(users, journal: file.journal) { warning in
-      warnings.update { $0.append(warning) }
-    }
-    #expect(try await journaled.update(id: "1") { _ in nil }.before?.description == a)
+    let store = TestStore(
+      initState: DirectoryState(), middlewares: [DirectoryMW(net: users, journal: file.journal)],
+      mode: .relaxed)
+    store.send(.writeRequested(.delete(id: "1")))
+    #expect(store.state.write.model?.name == "A" && users.records.value.isEmpty)
     #expect(
-      warnings.value == ["The write was made, but undo will not know of it. The disk is full."])
+      store.state.journalError?.message
+        == "The write was made, but undo will not know of it. The disk is full.")
   }
 
   @Test func twoUndosGoBackTwoWritesInEverySchedule() async {

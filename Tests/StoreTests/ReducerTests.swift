@@ -48,6 +48,49 @@ struct ReducerTests {
     #expect(Array(state(after: edit + [delete]).directory.users) == [zoe])
   }
 
+  @Test func aRefreshShowsTheOldRowsUntilItsLastPageAndAfterAFailure() {
+    let refresh: [DirectoryAction] = [
+      .pageLoaded([ada], ListProgress(read: 1)), .listRequested(),
+      .pageLoaded([zoe], ListProgress(read: 1, hasMore: true)),
+    ]
+    #expect(Array(state(after: refresh).directory.shownUsers) == [ada])
+    let failed = state(after: refresh + [.listFailed(ModelError(nil, "No"))]).directory
+    #expect(Array(failed.shownUsers) == [ada] && Array(failed.users) == [zoe])
+    let ended = state(after: refresh + [.pageLoaded([], ListProgress(read: 1))]).directory
+    #expect(Array(ended.shownUsers) == [zoe])
+  }
+
+  @Test func anAnswerEndsItsOwnWriteAndNoResultComesWhileAnotherWaits() {
+    let (edit, delete) = (UserWrite.edit(id: "1", [.age: "37"]), UserWrite.delete(id: "2"))
+    let actions: [DirectoryAction] = [
+      .pageLoaded([ada, zoe], ListProgress(read: 2)), .writeRequested(edit),
+      .writeRequested(delete), .writeSucceeded(delete, zoe),
+    ]
+    let directory = state(after: actions).directory
+    #expect(directory.write == .loading && directory.pendingWrites == [edit])
+    #expect(directory.shownUsers.map(\.age) == [37] && directory.users.map(\.age) == [36])
+    let failed = state(after: actions + [.writeFailed(edit, ModelError(nil, "No"))])
+    #expect(Array(failed.directory.shownUsers) == [ada])
+    #expect(failed.browser == MainState().browser, "No browser has started, to close an alert.")
+  }
+
+  @Test func aUserSavedBeforeTheirPageCameStaysSavedAndKeepsTheirPlace() {
+    let (renamed, bo) = (UserModel(id: "2", name: "Z"), UserModel(id: "3", name: "Bo"))
+    let actions: [DirectoryAction] = [
+      .listRequested(), .pageLoaded([ada], ListProgress(read: 1, hasMore: true)),
+      .writeSucceeded(.edit(id: "2", [.name: "Z"]), renamed),
+      .pageLoaded([bo, zoe], ListProgress(read: 3)),
+    ]
+    #expect(Array(state(after: actions).directory.users) == [ada, bo, renamed])
+  }
+
+  @Test func aLateLookupDoesNotBringBackADeletedUser() {
+    let directory = state(after: [
+      .userRequested(id: "1"), .writeSucceeded(.delete(id: "1"), ada), .userLoaded(ada),
+    ]).directory
+    #expect(directory.users.isEmpty && directory.lookup.error?.errorCode == .notFound)
+  }
+
   @Test func stateAndActionsSurviveCoding() throws {
     func recoded<Value: Codable>(_ value: Value) throws -> Value {
       try JSONDecoder().decode(Value.self, from: JSONEncoder().encode(value))

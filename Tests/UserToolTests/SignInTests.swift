@@ -159,7 +159,7 @@ struct SignInTests {
   @Test(
     arguments: [
       ("POST /token", Reply.json(#"{"error": "invalid_grant"}"#), 4, "Wrong username or password"),
-      ("POST /token", .http(401, #"{"error": "invalid_client"}"#), 4, "Check --client-id"),
+      ("POST /token", .http(401, #"{"error": "invalid_client"}"#), 4, "login --client-id"),
       ("POST /token", .json(#"{"access_token": "a", "token_type": "mac"}"#), 1, "no bearer token"),
       (discovery, .http(404), 1, "Name a provider with --issuer"),
       (discovery, .http(500), 1, "down or busy"),

@@ -4,13 +4,15 @@ import MW
 import Services
 import Store
 
-extension Invocation {
-  static let fieldsHelp: String =
+extension FieldChange {
+  static let help: String =
     "Fields: \(UserField.allCases.map(\.rawValue).joined(separator: ", ")), and any key or dotted "
     + "path that a record has.\nA value takes the field's type; FIELD:=JSON sets an exact one."
 
   /// Reads `FIELD=VALUE` and `FIELD:=JSON` operands.
-  func changes(in operands: some Sequence<String>) throws -> [FieldChange] {
+  static func all(in operands: some Sequence<String>, _ invocation: Invocation) throws
+    -> [FieldChange]
+  {
     var names = Set<String>()
     return try operands.map { operand in
       guard case (var name, let value?) = operand.splitAtEquals else {
@@ -19,15 +21,15 @@ extension Invocation {
           "Expected FIELD=VALUE, not \"\(operand)\". Quote a value with spaces: name=\"Ada Sample\""
         )
       }
-      var input = FieldChange.Input.typed(value)
+      var input = Input.typed(value)
       if name.hasSuffix(":") {
         name.removeLast()
-        input = .exact(try Self.exactValue(value, of: name))
+        input = .exact(try exactValue(value, of: name))
       }
       guard names.insert(name).inserted else {
         throw ModelError(.invalidInput, "\(name) is given twice.")
       }
-      return FieldChange(name, input, mayBeNew: has(.newField))
+      return FieldChange(name, input, mayBeNew: invocation.has(.newField))
     }
   }
 

@@ -1,4 +1,5 @@
 import Core
+import Foundation
 import Store
 
 /// A command line that fits the command table.
@@ -7,8 +8,6 @@ struct Invocation: Sendable {
   private(set) var operands: [String] = []
   /// The variables that are set and not empty.
   let environment: [String: String]
-  /// What `--source @NAME` stands for, once it has been looked up.
-  var namedSource: NamedSource?
   private var values: [Option: [String]] = [:]
 
   /// Parses the arguments. Options may stand anywhere before a `--`.
@@ -53,6 +52,16 @@ struct Invocation: Sendable {
         throw ModelError(.invalidInput, "\(option.name) gives \(name) twice.")
       }
     }
+  }
+
+  /// The values of an option that lists names with commas, or nil if it was not given.
+  func names(in option: Option) throws -> [String]? {
+    let names = all(option).flatMap { $0.split(separator: ",", omittingEmptySubsequences: false) }
+      .map { $0.trimmingCharacters(in: .whitespaces) }
+    guard !names.contains("") else {
+      throw ModelError(.invalidInput, "\(option.name) needs fields' names, with commas between.")
+    }
+    return names.isEmpty ? nil : names
   }
 
   func has(_ option: Option) -> Bool { self[option] != nil }

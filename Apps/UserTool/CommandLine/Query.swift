@@ -1,39 +1,30 @@
 import Core
 import Flow
-import Foundation
 import Store
 
-/// What the options of `list` and `show` mean.
-extension Invocation {
-  var conditions: [Condition] { get throws { try all(.where).map(Condition.init) } }
+// What the options of `list` and `show` mean.
 
-  var columns: [String]? { get throws { has(.fields) ? try names(in: .fields) : nil } }
+extension Condition {
+  static func all(in invocation: Invocation) throws -> [Condition] {
+    try invocation.all(.where).map(Condition.init)
+  }
+}
 
-  var order: [SortKey] {
-    get throws {
-      try names(in: .sort).map {
-        $0.hasPrefix("-") ? SortKey(String($0.dropFirst()), isDescending: true) : SortKey($0)
-      }
+extension SortKey {
+  static func all(in invocation: Invocation) throws -> [SortKey] {
+    try (invocation.names(in: .sort) ?? []).map {
+      $0.hasPrefix("-") ? SortKey(String($0.dropFirst()), isDescending: true) : SortKey($0)
     }
   }
+}
 
-  var listFormat: ListFormat {
-    get throws {
-      for (one, other) in [(Option.raw, Option.csv), (.raw, .fields), (.csv, .json)]
-      where has(one) && has(other) {
-        throw ModelError(.invalidInput, "\(one.name) and \(other.name) do not go together.")
-      }
-      return has(.raw) ? .raw : has(.csv) ? .csv : .usual
+extension ListFormat {
+  init(_ invocation: Invocation) throws {
+    for (one, other) in [(Option.raw, Option.csv), (.raw, .fields), (.csv, .json)]
+    where invocation.has(one) && invocation.has(other) {
+      throw ModelError(.invalidInput, "\(one.name) and \(other.name) do not go together.")
     }
-  }
-
-  private func names(in option: Option) throws -> [String] {
-    let names = all(option).flatMap { $0.split(separator: ",", omittingEmptySubsequences: false) }
-      .map { $0.trimmingCharacters(in: .whitespaces) }
-    guard !names.contains("") else {
-      throw ModelError(.invalidInput, "\(option.name) needs fields' names, with commas between.")
-    }
-    return names
+    self = invocation.has(.raw) ? .raw : invocation.has(.csv) ? .csv : .usual
   }
 }
 

@@ -4,12 +4,12 @@ import Store
 extension Command {
   static let add: Command = Command(
     name: "add", operands: "FIELD=VALUE…", arity: 1...Int.max, summary: "Add a user",
-    details: Invocation.fieldsHelp, options: [.newField],
+    details: FieldChange.help, options: [.newField],
     examples: [
       #"add name="Ada Sample" age=36 city=London"#, "add id=99 name=Bo team=Ops --new-field",
     ]
   ) { invocation in
-    let changes = try invocation.changes(in: invocation.operands)
-    try await invocation.makeDirectoryPresenter().save(UserWrite(id: nil, changes))
+    let changes = try FieldChange.all(in: invocation.operands, invocation)
+    try await DirectoryPresenter(invocation).save(UserWrite(id: nil, changes))
   }
 }

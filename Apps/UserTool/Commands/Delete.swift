@@ -14,16 +14,16 @@ extension Command {
       guard invocation.operands.isEmpty else {
         throw ModelError(.invalidInput, "Give an ID or --where, not both.")
       }
-      return try await invocation.runBatch(.delete(invocation.conditions))
+      return try await runBatch(.delete(Condition.all(in: invocation)), invocation)
     }
-    try invocation.requireOneUser(operands: 1)
+    try requireOneUser(invocation, operands: 1)
     let id = invocation.operands[0]
     if invocation.has(.yes) {
-      return try await invocation.makeDirectoryPresenter().save(.delete(id: id))
+      return try await DirectoryPresenter(invocation).save(.delete(id: id))
     }
     guard StandardStream.input.isTerminal else {
       throw ModelError(.invalidInput, "There is no terminal to ask on. Add --yes to delete.")
     }
-    try await invocation.makeDirectoryPresenter().delete(id: id, confirm: invocation.ask)
+    try await DirectoryPresenter(invocation).delete(id: id, confirm: ask)
   }
 }

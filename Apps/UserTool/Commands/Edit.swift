@@ -5,7 +5,7 @@ extension Command {
   static let edit: Command = Command(
     name: "edit", operands: "ID FIELD=VALUE…", arity: 1...Int.max,
     summary: "Change some fields of a user, or of many",
-    details: "\(Invocation.fieldsHelp) FIELD= clears one.\n"
+    details: "\(FieldChange.help) FIELD= clears one.\n"
       + "With --where in place of the ID, it shows a plan for all who match, and asks.",
     options: [.newField, .where, .dryRun, .yes],
     examples: [
@@ -14,12 +14,13 @@ extension Command {
     ]
   ) { invocation in
     if invocation.has(.where) {
-      return try await invocation.runBatch(
-        .edit(invocation.conditions, invocation.changes(in: invocation.operands)))
+      return try await runBatch(
+        .edit(Condition.all(in: invocation), FieldChange.all(in: invocation.operands, invocation)),
+        invocation)
     }
-    try invocation.requireOneUser(operands: 2)
-    let changes = try invocation.changes(in: invocation.operands.dropFirst())
-    try await invocation.makeDirectoryPresenter().save(
+    try requireOneUser(invocation, operands: 2)
+    let changes = try FieldChange.all(in: invocation.operands.dropFirst(), invocation)
+    try await DirectoryPresenter(invocation).save(
       UserWrite(id: invocation.operands[0], changes))
   }
 }

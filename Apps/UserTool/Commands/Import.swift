@@ -18,7 +18,7 @@ extension Command {
     var options = ImportOptions(file: invocation.operands[0], key: key)
     (options.map, options.ignoredColumns) = (try invocation.pairs(.map), invocation.all(.ignore))
     options.allowsNewFields = invocation.has(.newField)
-    try await invocation.runBatch(.import(options))
+    try await runBatch(.import(options), invocation)
   }
 }
 

@@ -13,10 +13,19 @@ extension Command {
   ) { invocation in
     var query = UserQuery(
       search: invocation[.search] ?? "", limit: try invocation.wholeNumber(.limit))
-    (query.conditions, query.order) = try (invocation.conditions, invocation.order)
-    (query.columns, query.keepsText) = (try invocation.columns, invocation.has(.raw))
-    let format = try invocation.listFormat
-    try await invocation.makeDirectoryPresenter().list(query, format: format)
+    (query.conditions, query.order) = try (
+      Condition.all(in: invocation), SortKey.all(in: invocation)
+    )
+    (query.columns, query.keepsText) = (try invocation.names(in: .fields), invocation.has(.raw))
+    let format = try ListFormat(invocation)
+    try await DirectoryPresenter(invocation).list(query, format: format)
+  }
+}
+
+extension DirectoryPresenter {
+  init(_ invocation: Invocation) async throws {
+    let app = try await App(invocation, running: [.directory])
+    self.init(store: app.store, console: app.console)
   }
 }
 

@@ -15,7 +15,7 @@ extension Command {
     let step = try invocation.wholeNumber(.step)
     let presenter = ReplayPresenter(
       timeline: try await readTimeline(at: invocation.operands[0]),
-      console: invocation.makeConsole())
+      console: Console(Settings(invocation)))
     if let path = invocation[.html] {
       let template = String(decoding: PackageResources.replay_html, as: UTF8.self)
       let page = try presenter.page(from: template, openingAt: step ?? 0)

@@ -9,13 +9,14 @@ extension Command {
     options: [.fields, .csv, .raw],
     examples: ["show", "show 3 --json", "show ada@example.com --raw"]
   ) { invocation in
-    let (columns, format) = try (invocation.columns, invocation.listFormat)
+    let (columns, format) = try (invocation.names(in: .fields), ListFormat(invocation))
     if let text = invocation.operands.first {
-      try await invocation.makeDirectoryPresenter().show(text, columns: columns, format: format)
+      try await DirectoryPresenter(invocation).show(text, columns: columns, format: format)
     } else if columns != nil || format != .usual {
       throw ModelError(.invalidInput, "--fields, --csv and --raw need a user's ID.")
     } else {
-      try await UserPresenter.show(in: invocation.makeStore(), on: invocation.makeConsole())
+      let app = try await App(invocation, running: [.currentUser])
+      try await UserPresenter.show(in: app.store, on: app.console)
     }
   }
 }

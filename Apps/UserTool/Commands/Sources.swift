@@ -20,15 +20,16 @@ extension Command {
     let (verb, rest) = (invocation.operands[0], Array(invocation.operands.dropFirst()))
     let name = rest.first.map { $0.hasPrefix("@") ? String($0.dropFirst()) : $0 } ?? ""
     let hasOptions = invocation.command.options.contains(where: invocation.has)
+    let book = Settings(invocation).sourceBook
     switch (verb, rest.count, hasOptions) {
     case ("add", 2, _):
-      try await invocation.sourceBook.add(invocation.makeNamedSource(at: rest[1]), as: name)
+      try await book.add(NamedSource(at: rest[1], invocation), as: name)
       StandardStream.output.write("Added @\(name)\n")
     case ("remove", 1, false):
-      try await invocation.sourceBook.remove(name)
+      try await book.remove(name)
       StandardStream.output.write("Removed @\(name.sanitized)\n")
     case ("list", 0, false):
-      let sources = try await invocation.sourceBook.read()
+      let sources = try await book.read()
       let lines =
         invocation.has(.json)
         ? [try RawJSON(encoding: sources).description.sanitized]
@@ -42,28 +43,26 @@ extension Command {
   }
 }
 
-extension Invocation {
-  fileprivate func makeNamedSource(at address: String) throws -> NamedSource {
-    var source = NamedSource(
-      address: address, tokenVariable: self[.tokenVariable],
-      headerVariables: try pairs(.headerVariable),
-      map: try pairs(.map))
+extension NamedSource {
+  fileprivate init(at address: String, _ invocation: Invocation) throws {
+    self.init(
+      address: address, tokenVariable: invocation[.tokenVariable],
+      headerVariables: try invocation.pairs(.headerVariable), map: try invocation.pairs(.map))
     // The value is not quoted, since it may be the secret itself.
-    guard source.variables.allSatisfy({ $0.wholeMatch(of: /[A-Za-z_][A-Za-z0-9_]*/) != nil }) else {
+    guard variables.allSatisfy({ $0.wholeMatch(of: /[A-Za-z_][A-Za-z0-9_]*/) != nil }) else {
       throw ModelError(.invalidInput, "Give the name of an environment variable, not its value.")
     }
-    if let header = source.headerVariables.keys.first(where: {
+    if let header = headerVariables.keys.first(where: {
       $0.wholeMatch(of: /[A-Za-z0-9_-]+/) == nil
     }) {
       throw ModelError(.invalidInput, "\"\(header)\" is not a header's name.")
     }
     if case .file(let path) = try Source(address) {
-      guard source.variables.isEmpty else {
+      guard variables.isEmpty else {
         throw ModelError(.invalidInput, "A file takes no token or header.")
       }
-      source.address = URL(filePath: path).standardizedFileURL.path
+      self.address = URL(filePath: path).standardizedFileURL.path
     }
-    return source
   }
 }
 

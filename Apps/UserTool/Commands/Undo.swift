@@ -11,8 +11,8 @@ extension Command {
     if invocation.has(.dryRun), invocation.has(.skip) {
       throw ModelError(.invalidInput, "--dry-run and --skip do not go together.")
     }
-    let presenter = UndoPresenter(
-      store: try invocation.makeStore(), console: invocation.makeConsole())
+    let app = try await App(invocation, running: [.undo]) { $0.isBulk = true }
+    let presenter = UndoPresenter(store: app.store, console: app.console)
     if invocation.has(.dryRun) { return try await presenter.preview() }
     try await presenter.show(invocation.has(.skip) ? .skipRequested : .requested)
   }
@@ -20,8 +20,8 @@ extension Command {
   static let history: Command = Command(
     name: "history", summary: "List what undo can reverse, the latest first", examples: ["history"]
   ) { invocation in
-    try await UndoPresenter(store: invocation.makeStore(), console: invocation.makeConsole())
-      .showHistory()
+    let app = try await App(invocation, running: [.undo])
+    try await UndoPresenter(store: app.store, console: app.console).showHistory()
   }
 }
 

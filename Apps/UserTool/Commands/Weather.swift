@@ -16,49 +16,47 @@ extension Command {
       "weather --at -33.87,151.21 --units imperial",
     ]
   ) { invocation in
-    let (typed, units) = (try invocation.typedPlace, try invocation.units)
-    // Typing the command is the permission.
-    let middlewares = try invocation.makeWeatherMiddlewares(permission: .allowed)
-    // Only --user needs a source of users.
-    let store =
-      try invocation.has(.user)
-      ? invocation.makeStore(adding: middlewares)
-      : Store(initState: MainState(), middlewares: invocation.makeTracing() + middlewares)
-    let presenter = WeatherPresenter(store: store, console: invocation.makeConsole())
+    let (typed, units) = (try PlaceQuery(invocation), try Units(invocation))
+    let app = try await App(
+      invocation, running: invocation.has(.user) ? [.directory, .weather] : [.weather]
+    ) {
+      // Typing the command is the permission.
+      $0.locationPermission = .allowed
+    }
+    let presenter = WeatherPresenter(store: app.store, console: app.console, pointPrefix: "--at ")
     let query =
       if let id = invocation[.user] { try await presenter.query(userID: id) } else { typed }
     try await presenter.show(query, in: units, showsHours: invocation.has(.hourly), at: .now)
   }
 }
 
-extension Invocation {
+extension PlaceQuery {
   /// What PLACE or `--at` says. A PLACE may be a point, too. It is empty with `--user`.
-  fileprivate var typedPlace: PlaceQuery {
-    get throws {
-      let named = PlaceQuery(name: operands.joined(separator: " "))
-      guard [named.name, self[.user], self[.at]].count(where: { $0 != nil }) == 1 else {
-        throw ModelError(.invalidInput, "Give one of PLACE, --user ID and --at LAT,LON.")
-      }
-      let isPoint = named.name?.wholeMatch(of: /-?[0-9.]+ ?, ?-?[0-9.]+/) != nil
-      guard let text = isPoint ? named.name : self[.at] else { return named }
-      let degrees = text.components(separatedBy: ",")
-        .map { Double($0.trimmingCharacters(in: .whitespaces)) ?? .nan }
-      guard degrees.count == 2, let point = Coordinates(latitude: degrees[0], longitude: degrees[1])
-      else {
-        throw ModelError(
-          .invalidInput,
-          "A point is LAT,LON, from -90 to 90 and from -180 to 180, not \"\(text)\".")
-      }
-      return PlaceQuery(coordinates: point)
+  fileprivate init(_ invocation: Invocation) throws {
+    self.init(name: invocation.operands.joined(separator: " "))
+    guard [name, invocation[.user], invocation[.at]].count(where: { $0 != nil }) == 1 else {
+      throw ModelError(.invalidInput, "Give one of PLACE, --user ID and --at LAT,LON.")
     }
+    let isPoint = name?.wholeMatch(of: /-?[0-9.]+ ?, ?-?[0-9.]+/) != nil
+    guard let text = isPoint ? name : invocation[.at] else { return }
+    let degrees = text.components(separatedBy: ",")
+      .map { Double($0.trimmingCharacters(in: .whitespaces)) ?? .nan }
+    guard degrees.count == 2, let point = Coordinates(latitude: degrees[0], longitude: degrees[1])
+    else {
+      throw ModelError(
+        .invalidInput, "A point is LAT,LON, from -90 to 90 and from -180 to 180, not \"\(text)\".")
+    }
+    self = PlaceQuery(coordinates: point)
   }
+}
 
-  fileprivate var units: Units {
-    get throws {
-      let text = self[.units] ?? "metric"
-      if let units = Units(rawValue: text.lowercased()) { return units }
+extension Units {
+  fileprivate init(_ invocation: Invocation) throws {
+    let text = invocation[.units] ?? "metric"
+    guard let units = Units(rawValue: text.lowercased()) else {
       throw ModelError(unknown: "unit", text, among: Units.allCases.map(\.rawValue))
     }
+    self = units
   }
 }
 

@@ -11,13 +11,13 @@ enum BatchView {
     .filter { $1 > 0 }.map { "\($1) \($0)" }
     let more =
       plan.rows.count > limit
-      ? ["… and \(plan.rows.count - limit) more, which --dry-run lists."] : []
+      ? ["… and \(plan.rows.count - limit) more, which a dry run lists."] : []
     return plan.rows.prefix(limit).map { line($0, key: plan.key).sanitized } + more
       + ["Plan: \((sums + ["\(counts.unchanged) unchanged"]).joined(separator: ", "))."]
   }
 
   static func json(_ counts: BatchCounts) -> String {
-    "{" + counts.named.map { "\"\($0)\": \($1)" }.joined(separator: ", ") + "}"
+    JSON(members: counts.named.map { ($0, JSON($1)) }).text
   }
 
   static func bar(_ done: Int, of total: Int) -> String {

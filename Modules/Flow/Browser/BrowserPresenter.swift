@@ -13,11 +13,8 @@ package final class BrowserPresenter {
   private let frame: Frame
   private let history: () -> Timeline<MainAction>
   private let now: () -> Date
-  private let screens: Screens
-  /// Applying saves to a long list is too slow to do for each key.
-  private let users: Memo<MainState, EntityTable<UserModel>> = Memo(\.browser.users, \.firstPages) {
-    $0.value(over: $1)
-  }
+  private let program: Program
+  private let list: ListPresenter = ListPresenter()
   /// How far the body of each screen is scrolled.
   private var scroll: [ScreenID?: Int] = [:]
   /// The past that is shown in place of the present.
@@ -25,11 +22,10 @@ package final class BrowserPresenter {
   private var isAbandoned: Bool = false
 
   package init(
-    store: Store<MainAction>, source: String, usesColor: Bool,
+    store: Store<MainAction>, program: Program, source: String, usesColor: Bool,
     history: @escaping () -> Timeline<MainAction>, now: @escaping @Sendable () -> Date
   ) {
-    (app, self.history, self.now) = (ViewStore(store), history, now)
-    screens = Screens(store: store, now: now)
+    (app, self.program, self.history, self.now) = (ViewStore(store), program, history, now)
     frame = Frame(source: source, usesColor: usesColor)
   }
 
@@ -42,7 +38,7 @@ package final class BrowserPresenter {
   package var lines: [String] {
     let panel = past.map { HistoryView.lines($0, width: size.columns, rows: size.rows) } ?? []
     let scene = scene(of: past?.state ?? app.state, below: panel.count)
-    var page = screens[scene.browser].page(in: scene)
+    var page = presenter(in: scene).page(in: scene)
     page.body.removeFirst(top(of: page, in: scene))
     if let alert = scene.alert { page = alert.covering(page, in: scene) }
     if past != nil { page.hints = HistoryView.hints }
@@ -54,26 +50,30 @@ package final class BrowserPresenter {
     let scene = scene(of: app.state)
     let actions =
       scene.alert?.press(key)
-      ?? screens[scene.browser].press(key, in: scene) ?? pressShared(key, in: scene)
+      ?? presenter(in: scene).press(key, in: scene) ?? pressShared(key, in: scene)
     for action in actions { app.dispatch(action) }
   }
 
+  private func presenter(in scene: Scene) -> any ScreenPresenter {
+    if let reason = scene.browser.signInReason { return SignInPresenter(reason: reason) }
+    return scene.browser.route.flatMap { route in
+      Shortcut.all.lazy.compactMap { $0.presenter(route) }.first
+    } ?? list
+  }
+
   private func pressShared(_ key: Key, in scene: Scene) -> [MainAction] {
+    if key == "q", scene.browser.isQuitting { isAbandoned = true }
+    if let shortcut = Shortcut.offered(in: scene).first(where: { $0.keys.contains(key) }) {
+      // Until it is moved, the list's cursor is on a row and not yet on a user.
+      let selects = scene.browser.route == nil && [.row, .user].contains(shortcut.reach)
+      return (selects ? scene.rows.select(scene.rows.cursor) : []) + shortcut.actions(scene)
+    }
     switch key {
-    case "q" where scene.browser.isQuitting: isAbandoned = true
-    case "q": return [.browser(.quitRequested)]
-    case "r": return [.directory(.listRequested())]
-    case "u" where unconfirmed.isEmpty: return [.undo(.historyRequested)]
-    case "u":
-      // The last write would be the one before it, which is not what the user means.
-      return [.browser(.alerted(BrowserAlert("Undo", "A write is under way. Wait for it to end.")))]
-    case "w": return screens.weather.open(in: scene)
-    case "?": return [.browser(.opened(.help))]
     case .escape where scene.browser.route != nil, .left where scene.browser.route != nil:
       return [.browser(.closed)]
     case "t": past = history().pressing(.end)
     default:
-      let page = screens[scene.browser].page(in: scene)
+      let page = presenter(in: scene).page(in: scene)
       let stops = page.body.count - scene.height + 1
       if let top = key.moving(top(of: page, in: scene), among: stops, page: scene.height) {
         scroll = [scene.browser.screens.last?.id: top]
@@ -88,14 +88,8 @@ package final class BrowserPresenter {
 
   private func scene(of state: MainState, below panel: Int = 0) -> Scene {
     Scene(
-      state: state, rows: UserRows(users(state), in: state.browser), now: now(),
+      state: state, rows: UserRows(state.directory.shownUsers, in: state.browser), now: now(),
+      program: program,
       width: size.columns, height: max(size.rows - Frame.height - panel, 1))
-  }
-}
-
-extension MainState {
-  var unconfirmedWrites: [String] {
-    browser.users.pending.map(\.summary)
-      + (undo.result == .loading || undo.history == .loading ? ["undo the last write"] : [])
   }
 }

@@ -10,7 +10,8 @@ struct Frame {
 
   func lines(_ page: Page, panel: [Line], in scene: Scene) -> [String] {
     let corner = page.corner + (page.body.count > scene.height ? " ↓ " : " ")
-    let title = (Line(" UserTool", .accent) + Line(" › ", .faint) + Line(page.title, .bold))
+    let title =
+      (Line(" " + scene.program.name, .accent) + Line(" › ", .faint) + Line(page.title, .bold))
       .beside(Line(" " + corner, .faint), width: scene.width)
     let body = (page.body + repeatElement(Line(), count: scene.height)).prefix(scene.height)
     let status = page.status ?? StatusLine.line(source: source, in: scene)

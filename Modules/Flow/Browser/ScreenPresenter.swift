@@ -2,12 +2,12 @@ import Core
 import Foundation
 import Store
 
-/// One of the browser's screens. What it stores is its own UI state, apart from the app's.
+/// One of the browser's screens: state in and a page out, keys in and actions out.
 @MainActor
 protocol ScreenPresenter {
   func page(in scene: Scene) -> Page
 
-  /// What to dispatch for a key, or nil to leave it to the keys that all screens share.
+  /// What to dispatch for a key, or nil to leave it to the ``Shortcut``s.
   func press(_ key: Key, in scene: Scene) -> [MainAction]?
 }
 
@@ -16,14 +16,21 @@ struct Scene {
   let state: MainState
   let rows: UserRows
   let now: Date
+  let program: Program
   /// The room for a page's body.
   let width: Int
   let height: Int
 
   var browser: BrowserState { state.browser }
+  var directory: DirectoryState { state.directory }
 
   /// The alert to show. Alerts wait while the sign-in screen is open.
   var alert: BrowserAlert? { browser.signInReason == nil ? browser.alerts.last?.screen : nil }
+
+  /// An action for the screen that is on top, if there is one.
+  func onScreen(_ kind: ScreenAction.Kind) -> [MainAction] {
+    browser.screens.last.map { [.screen(ScreenAction($0.id, kind))] } ?? []
+  }
 
   /// The room for these labels beside their values, with the margins.
   func labelWidth(for labels: [String]) -> Int {
@@ -34,7 +41,7 @@ struct Scene {
   var user: UserModel? {
     switch browser.route {
     case nil: rows[rows.cursor]
-    case .detail: browser.selectedID.flatMap { rows.users[id: $0] }
+    case .detail: browser.selectedID.flatMap(directory.shownUser)
     default: nil
     }
   }
@@ -53,27 +60,4 @@ struct Page {
   var status: Line?
   /// The main keys, of which the frame shows as many as fit.
   var hints: Hints
-}
-
-/// The presenter of each route.
-@MainActor
-struct Screens {
-  private let list: ListPresenter = ListPresenter()
-  let weather: WeatherBrowserScreen
-
-  init(store: Store<MainAction>, now: @escaping @Sendable () -> Date) {
-    weather = WeatherBrowserScreen(store: store, now: now)
-  }
-
-  subscript(browser: BrowserState) -> any ScreenPresenter {
-    if let reason = browser.signInReason { return SignInPresenter(reason: reason) }
-    return switch browser.route {
-    case nil, .search: list
-    case .detail: DetailPresenter()
-    case .form(let form): FormPresenter(form: form)
-    case .weather: weather
-    case .columns(let row): ColumnsPresenter(row: row)
-    case .help: HelpPresenter()
-    }
-  }
 }

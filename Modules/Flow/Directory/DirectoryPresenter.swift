@@ -42,7 +42,9 @@ package struct DirectoryPresenter {
       user, style: console.style, including: write.changes.map(\.name).contains)
     if console.style != .json { lines[0] = verb + lines[0] }
     console.show(lines)
-    if let warning = write.warning(about: user) { console.tell("warning: \(warning)") }
+    for warning in [write.warning(about: user), store.state.directory.journalError?.message] {
+      if let warning { console.tell("warning: \(warning)") }
+    }
   }
 
   /// Deletes a user if `confirm` says yes to a question that names them.

@@ -21,7 +21,8 @@ package struct ReplayPresenter {
       left -= 1
       console.show(
         isJSON
-          ? ["  {\(step.jsonMembers)}\(left > 0 ? "," : "")"] : step.lines(style: console.style)
+          ? ["  \(JSON(members: step.jsonMembers).text)\(left > 0 ? "," : "")"]
+          : step.lines(style: console.style)
       )
     }
     if isJSON { console.show(["]"]) }
@@ -31,11 +32,9 @@ package struct ReplayPresenter {
   package func showState(after step: Int) throws {
     let state = try timeline(at: step).state
     guard console.style == .json else { return console.show(Outline(state).lines()) }
-    let json = String(decoding: try JSONEncoder.stable.encode(state), as: UTF8.self)
-    // JSONEncoder leaves some controls as they are. They can stand only inside its strings.
-    let escaped = json.unicodeScalars.lazy.map(String.init)
-      .map { $0.sanitized == $0 ? $0[...] : $0.jsonQuoted.dropFirst().dropLast() }
-    console.show([escaped.joined()])
+    console.show([
+      String(decoding: try JSONEncoder.stable.encode(state), as: UTF8.self).sanitizedJSON
+    ])
   }
 
   /// A page of the whole run that opens at a step. `template` has a `{{step}}` and a `{{data}}`.

@@ -18,8 +18,7 @@ struct ReplayStep {
     return [head + style.bold(action)] + changes.map { indent + $0 }
   }
 
-  var jsonMembers: String {
-    "\"step\": \(number), \"action\": \(action.jsonQuoted), "
-      + "\"changes\": [\(changes.map(\.jsonQuoted).joined(separator: ", "))]"
+  var jsonMembers: [(String, JSON?)] {
+    [("step", JSON(number)), ("action", JSON(action)), ("changes", JSON(changes.map(JSON.init)))]
   }
 }

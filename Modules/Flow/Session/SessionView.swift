@@ -11,12 +11,13 @@ package enum SessionView {
 
   /// Who is signed in, if anyone is.
   package static func line(_ account: Account?, style: TextStyle) -> String {
-    guard let account else { return style == .json ? #"{"signedIn": false}"# : "Signed out." }
     guard style == .json else {
-      let name = account.username.map { " as \($0)" } ?? ""
-      return "Signed in\(name) through \(account.issuer).".sanitized
+      let name = account?.username.map { " as \($0)" } ?? ""
+      return account.map { "Signed in\(name) through \($0.issuer).".sanitized } ?? "Signed out."
     }
-    let name = account.username.map { #", "username": \#($0.jsonQuoted)"# } ?? ""
-    return #"{"signedIn": true, "issuer": \#(account.issuer.jsonQuoted)\#(name)}"#
+    return JSON(members: [
+      ("signedIn", JSON(account != nil)), ("issuer", account.map { JSON($0.issuer) }),
+      ("username", account?.username.map(JSON.init)),
+    ]).text
   }
 }

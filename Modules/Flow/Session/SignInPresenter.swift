@@ -13,7 +13,7 @@ struct SignInPresenter: ScreenPresenter {
     }
     let progress =
       switch session.account {
-      case .error(let error): text(error.message, .bad)
+      case .error(let error): text(scene.program.explain(error), .bad)
       case .loading: text(session.prompt == nil ? "Signing in…" : "Waiting for approval…", .warning)
       default: [Line()]
       }

@@ -17,16 +17,16 @@ package struct UndoPresenter {
     let result = try await console.load(
       \.undo.result, in: store, by: .undo(action), saying: "Undoing")
     guard console.style == .json else { return console.show([result.message.sanitized]) }
-    console.show([result.count.map { "{\"undone\": \($0)}" } ?? UserCard.json(result.user)])
+    console.show([
+      result.count.map { JSON(members: [("undone", JSON($0))]).text } ?? UserCard.json(result.user)
+    ])
     console.tell(result.message)
   }
 
   /// Shows what each undo would reverse, the next first.
   package func showHistory() async throws {
     let steps = try await history()
-    guard console.style != .json else {
-      return console.show(["[\(steps.map(json).joined(separator: ", "))]"])
-    }
+    guard console.style != .json else { return console.show([JSON(steps.map(json)).text]) }
     if steps.isEmpty { console.tell(ModelError.nothingToUndo.message) }
     console.show(
       steps.map {
@@ -38,7 +38,7 @@ package struct UndoPresenter {
   package func preview() async throws {
     guard let step = try await history().first else { throw ModelError.nothingToUndo }
     let lines = ["Would undo \(step.summary)."] + step.parts.map { "  " + $0 }
-    console.show(console.style == .json ? [json(step)] : lines.map(\.sanitized))
+    console.show(console.style == .json ? [json(step).text] : lines.map(\.sanitized))
   }
 
   private func history() async throws -> [UndoStep] {
@@ -46,8 +46,9 @@ package struct UndoPresenter {
       \.undo.history, in: store, by: .undo(.historyRequested), saying: "Loading")
   }
 
-  private func json(_ step: UndoStep) -> String {
-    let date = step.date.map { ", \"date\": \"\($0.formatted(.iso8601))\"" } ?? ""
-    return "{\"summary\": \(step.summary.jsonQuoted)\(date)}"
+  private func json(_ step: UndoStep) -> JSON {
+    JSON(members: [
+      ("summary", JSON(step.summary)), ("date", step.date.map { JSON($0.formatted(.iso8601)) }),
+    ])
   }
 }

@@ -17,25 +17,18 @@ package enum UserCard {
 
   /// Some fields as one line of JSON, each of its own type, with absent ones left out.
   static func json(_ user: UserModel, fields: [String]) -> String {
-    let members = fields.compactMap { name in
-      user.value(of: name).map { value in
-        let text = value.kind == .text ? value.text?.jsonQuoted : value.text?.sanitizedJSON
-        return "\(name.jsonQuoted): \(text ?? "null")"
-      }
-    }
-    return "{" + members.joined(separator: ", ") + "}"
+    JSON(members: fields.map { ($0, user.value(of: $0).map(json)) }).text
   }
 
   /// The user as one line of JSON, with the id first and absent fields left out.
   static func json(_ user: UserModel) -> String {
-    var text = user.sourceID.map { "{\"id\": " + $0.jsonQuoted + ", " } ?? "{"
-    for field in UserField.allCases {
-      guard let value = user[field] else { continue }
-      text += field == .name ? "\"" : ", \""
-      text += field.rawValue
-      text += "\": "
-      text += field == .age ? value : value.jsonQuoted
+    let fields = UserField.allCases.map { field in
+      (field.rawValue, field == .age ? user.age.map(JSON.init) : user[field].map(JSON.init))
     }
-    return text + "}"
+    return JSON(members: [("id", user.sourceID.map(JSON.init))] + fields).text
+  }
+
+  private static func json(_ value: FieldValue) -> JSON {
+    value.text.map { value.kind == .text ? JSON($0) : JSON(verbatim: $0.sanitizedJSON) } ?? .null
   }
 }

@@ -6,10 +6,11 @@ import Store
 package struct WeatherPresenter {
   private let store: Store<MainAction>
   private let console: Console
+  private let pointPrefix: String
 
-  package init(store: Store<MainAction>, console: Console) {
-    self.store = store
-    self.console = console
+  /// `pointPrefix` stands before the point of each other match, so that it can be typed.
+  package init(store: Store<MainAction>, console: Console, pointPrefix: String) {
+    (self.store, self.console, self.pointPrefix) = (store, console, pointPrefix)
   }
 
   /// Where the user with this id is.
@@ -36,7 +37,8 @@ package struct WeatherPresenter {
       throw ModelError(nil, "No forecast arrived, and none in \(units) units is saved. \(error)")
     }
     if let error = weather.error { console.tell("warning: \(error)") }
-    let report = WeatherReport(forecast: forecast, staleAge: weather.staleAge)
+    let report = WeatherReport(
+      forecast: forecast, staleAge: weather.staleAge, pointPrefix: pointPrefix)
     console.show(report.lines(style: console.style, showsHours: showsHours))
   }
 }

@@ -6,12 +6,14 @@ struct WeatherReport {
   let forecast: Forecast
   /// The forecast's age, if it is a saved one.
   let staleAge: TimeInterval?
+  /// What stands before the point of another match, so that it can be typed.
+  let pointPrefix: String
 
   func lines(style: TextStyle, showsHours: Bool) -> [String] {
-    guard style != .json else { return [json] }
+    guard style != .json else { return [json.text] }
     let width = if case .terminal(let width, _) = style { width } else { 80 }
     let others = forecast.location.others.map {
-      "  \($0.name.sanitized) (--at \($0.coordinates.text))"
+      "  \($0.name.sanitized) (\(pointPrefix)\($0.coordinates.text))"
     }
     let blocks: [[String]] = [
       [style.bold(forecast.location.place.name.sanitized), staleAge.map(WeatherText.stale)]
@@ -24,49 +26,46 @@ struct WeatherReport {
     return Array(blocks.filter { !$0.isEmpty }.joined(separator: [""]))
   }
 
-  private var json: String {
+  private var json: JSON {
     object(
       fields(of: forecast.location.place) + [
-        ("units", forecast.units.rawValue.jsonQuoted),
-        ("stale", "\(staleAge != nil)"),
-        ("age", number(staleAge?.rounded() ?? 0)),
+        ("units", JSON(forecast.units.rawValue)),
+        ("stale", JSON(staleAge != nil)),
+        ("age", JSON(staleAge?.rounded() ?? 0)),
         ("current", moment(forecast.current)),
-        ("daily", array(forecast.daily.map(day))),
-        ("hourly", array(forecast.hourly.map(moment))),
-        ("others", array(forecast.location.others.map { object(fields(of: $0)) })),
-        ("credit", "\(WeatherText.credit) (CC BY 4.0, \(WeatherText.licence))".jsonQuoted),
+        ("daily", JSON(forecast.daily.map(day))),
+        ("hourly", JSON(forecast.hourly.map(moment))),
+        ("others", JSON(forecast.location.others.map { object(fields(of: $0)) })),
+        ("credit", JSON("\(WeatherText.credit) (CC BY 4.0, \(WeatherText.licence))")),
       ])
   }
 
-  private func fields(of place: Place) -> [(String, String?)] {
+  private func fields(of place: Place) -> [(String, JSON?)] {
     [
-      ("place", place.name.jsonQuoted), ("latitude", number(place.coordinates.latitude)),
-      ("longitude", number(place.coordinates.longitude)),
+      ("place", JSON(place.name)), ("latitude", JSON(place.coordinates.latitude)),
+      ("longitude", JSON(place.coordinates.longitude)),
     ]
   }
 
-  private func moment(_ reading: Reading) -> String {
+  private func moment(_ reading: Reading) -> JSON {
     object([
-      ("time", reading.time?.jsonQuoted), ("temperature", number(reading.temperature)),
-      ("code", reading.code?.description), ("feelsLike", number(reading.feelsLike)),
-      ("humidity", number(reading.humidity)), ("wind", number(reading.wind)),
-      ("rain", number(reading.rain)),
+      ("time", reading.time.map(JSON.init)), ("temperature", reading.temperature.map(JSON.init)),
+      ("code", reading.code.map(JSON.init)), ("feelsLike", reading.feelsLike.map(JSON.init)),
+      ("humidity", reading.humidity.map(JSON.init)), ("wind", reading.wind.map(JSON.init)),
+      ("rain", reading.rain.map(JSON.init)),
     ])
   }
 
-  private func day(_ reading: Reading) -> String {
+  private func day(_ reading: Reading) -> JSON {
     object([
-      ("date", reading.time?.jsonQuoted), ("min", number(reading.min)),
-      ("max", number(reading.max)), ("code", reading.code?.description),
-      ("rain", number(reading.rain)),
+      ("date", reading.time.map(JSON.init)), ("min", reading.min.map(JSON.init)),
+      ("max", reading.max.map(JSON.init)), ("code", reading.code.map(JSON.init)),
+      ("rain", reading.rain.map(JSON.init)),
     ])
   }
 
-  private func number(_ value: Double?) -> String? { value.map { WeatherText.amount($0, "") } }
-
-  private func array(_ items: [String]) -> String { "[\(items.joined(separator: ", "))]" }
-
-  private func object(_ members: [(String, String?)]) -> String {
-    "{\(members.map { "\"\($0)\": \($1 ?? "null")" }.joined(separator: ", "))}"
+  /// What is not known is null.
+  private func object(_ members: [(String, JSON?)]) -> JSON {
+    JSON(members: members.map { ($0, $1 ?? .null) })
   }
 }

@@ -2,45 +2,42 @@ import Core
 import Foundation
 import Store
 
-/// Presents one user's weather, from the app's store and a small one of its own.
-package struct WeatherScreenPresenter: Sendable {
-  /// What to show. It changes when either store does.
-  package let model: Derived<WeatherScreenModel>
-  let screen: Store<WeatherScreenAction> = Store(initState: WeatherScreenState())
+extension Shortcut {
+  static let weather: Shortcut = Shortcut(
+    "w", hint: "weather", help: "Show the user's weather", on: .user,
+    opens: { $0.user.map { .forecast(WeatherScreen(user: $0)) } },
+    presenter: {
+      if case .forecast(let screen) = $0 { WeatherScreenPresenter(screen: screen) } else { nil }
+    })
+}
 
-  private let app: Store<MainAction>
-  private let query: PlaceQuery
-  private let now: @Sendable () -> Date
+/// Presents one user's weather.
+struct WeatherScreenPresenter: ScreenPresenter {
+  private static let controls:
+    [(action: WeatherScreenAction, key: Key, name: String, hint: String)] = [
+      (.allow, "y", "y", "allow"), (.deny, "n", "n", "refuse"), (.nextTab, .tab, "tab", "view"),
+      (.previousDay, .left, "←", "earlier"), (.nextDay, .right, "→", "later"),
+      (.reload, "r", "r", "reload"), (.locate, "l", "l", "locate"),
+      (.switchUnits, "u", "u", "units"),
+    ]
 
-  package init(user: UserModel, store: Store<MainAction>, now: @escaping @Sendable () -> Date) {
-    app = store
-    query = PlaceQuery(user: user)
-    self.now = now
-    model = app.derive(\.weather).combined(with: screen.derive(\.self)) {
-      WeatherScreenModel(user: user, weather: $0, screen: $1)
-    }
+  let screen: WeatherScreen
+
+  func page(in scene: Scene) -> Page {
+    let state = WithShared(screen, shared: scene.state.weather)
+    // The first line is the title. In a low window the last, the credit, takes the status line.
+    let lines = WeatherScreenView.lines(state, width: scene.width - 1, height: scene.height + 2)
+    let body = lines.dropFirst().map { Line(" " + $0) }
+    return Page(
+      title: lines.first?.trimmingCharacters(in: .whitespaces) ?? "",
+      body: Array(body.prefix(scene.height)), status: body.dropFirst(scene.height).first,
+      hints: Self.controls.filter { state.allows($0.action) }.map { ($0.name, $0.hint) }
+        + [("esc", "back")])
   }
 
-  /// Asks for the user's weather. Call it when the screen opens.
-  package func open() { request(in: app.state.weather.units) }
-
-  /// Does what is asked, unless its control is disabled.
-  package func handle(_ intent: WeatherIntent) {
-    let model = model.value
-    guard model.enabled.contains(intent) else { return }
-    switch intent {
-    case .nextTab: screen.dispatch(action: .tabAdvanced)
-    case .previousDay: screen.dispatch(action: .dayChosen(model.day - 1))
-    case .nextDay: screen.dispatch(action: .dayChosen(model.day + 1))
-    case .reload: open()
-    case .switchUnits: request(in: app.state.weather.units == .metric ? .imperial : .metric)
-    case .locate: app.dispatch(action: .weather(.locateRequested(at: now())))
-    case .allow: app.dispatch(action: .weather(.permissionAnswered(isAllowed: true)))
-    case .deny: app.dispatch(action: .weather(.permissionAnswered(isAllowed: false)))
-    }
-  }
-
-  private func request(in units: Units) {
-    app.dispatch(action: .weather(.requested(query, units, at: now())))
+  func press(_ key: Key, in scene: Scene) -> [MainAction]? {
+    guard let action = Self.controls.first(where: { $0.key == key })?.action else { return nil }
+    return WithShared(screen, shared: scene.state.weather).allows(action)
+      ? scene.onScreen(.weather(action)) : []
   }
 }

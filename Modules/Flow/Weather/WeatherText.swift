@@ -38,16 +38,7 @@ enum WeatherText {
     return "\(weekdays[weekday - 1]) \(text.dropFirst(5).replacing("T", with: " "))".sanitized
   }
 
-  static func stale(age seconds: TimeInterval) -> String {
-    let age =
-      switch seconds {
-      case ..<60: "under a minute"
-      case ..<7200: amount((seconds / 60).rounded(.down), " min")
-      case ..<172_800: amount((seconds / 3600).rounded(.down), " hours")
-      default: amount((seconds / 86_400).rounded(.down), " days")
-      }
-    return "Stale: saved \(age) ago."
-  }
+  static func stale(age: TimeInterval) -> String { "Stale: saved \(age.ago)." }
 }
 
 extension Units {

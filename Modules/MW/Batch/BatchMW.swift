@@ -9,7 +9,7 @@ package struct BatchMW: Middleware {
   private let layout: RecordLayout
   private let open: @Sendable (String) -> any FileService
 
-  /// `net` is the source itself, not the journaled one. `open` gives the file that an import names.
+  /// `open` gives the file that an import names.
   package init(
     net: any UserService, journal: UndoJournal, layout: RecordLayout = .standard,
     open: @escaping @Sendable (String) -> any FileService
@@ -73,7 +73,7 @@ package struct BatchMW: Middleware {
       do {
         _ = try writer.applying(row.write, to: row.write.id.flatMap { records[$0] })
       } catch let error as ModelError {
-        throw ModelError(error.errorCode, "\(row.subject): \(error.message) Nothing was written.")
+        throw ModelError(message: "\(row.subject): \(error) Nothing was written.", code: error.code)
       }
     }
     return plan

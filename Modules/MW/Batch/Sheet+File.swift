@@ -21,7 +21,8 @@ extension Sheet {
         ? try Sheet(RecordList(file: data, name: file.name).records)
         : try Sheet(csv: data, key: key)
     } catch let error as ModelError {
-      throw ModelError(.invalidInput, "\(file.name): \(error.message)")
+      throw ModelError(
+        message: "\(file.name): \(error)", code: error.code ?? ErrorCode.invalidInput.rawValue)
     } catch {
       throw ModelError(.invalidInput, "\(error)")
     }

@@ -47,7 +47,7 @@ extension MainAction {
   fileprivate var rows: Int {
     switch self {
     case .directory(.pageLoaded(let users, _)): users.count
-    case .browser(.loadFinished(let list)), .browser(.listRestored(let list?)): list.users.count
+    case .directory(.listRestored(let list?)): list.users.count
     case .browser(.searchFinished(_, let ids)): ids.count
     default: 0
     }

@@ -5,7 +5,7 @@ extension Persistence<MainAction, BrowserPlace> {
   /// Keeps the browser's screen, selection and search.
   package static func place(in storage: Storage) -> Persistence {
     Persistence(
-      slice: \.browser.place, storage: storage, restored: { .browser(.placeRestored($0)) },
+      restoring: \.browser.place, storage: storage, restored: { .browser(.placeRestored($0)) },
       failed: { report($0, keeping: "Your place in the list") })
   }
 }
@@ -14,8 +14,8 @@ extension Persistence<MainAction, LoadedList?> {
   /// Keeps the last whole list, to show while the source cannot be reached.
   package static func offlineList(in storage: Storage) -> Persistence {
     Persistence(
-      slice: \.browser.loadedList, storage: storage,
-      restored: { .browser(.listRestored($0.flatMap(\.self))) },
+      restoring: \.directory.loadedList, storage: storage,
+      restored: { .directory(.listRestored($0.flatMap(\.self))) },
       failed: { report($0, keeping: "The offline list") })
   }
 }

@@ -6,12 +6,18 @@ import Store
 public struct DirectoryMW: Middleware {
   let net: any UserService
   let layout: RecordLayout
+  let journal: UndoJournal?
 
   /// Creates the middleware for a source of users.
-  public init(net: any UserService) { self.init(net: net, layout: .standard) }
+  public init(net: any UserService) { self.init(net: net, journal: nil, layout: .standard) }
 
-  package init(net: any UserService, layout: RecordLayout) {
-    (self.net, self.layout) = (net, layout)
+  /// Creates the middleware, which notes each write in a journal for an ``UndoMW`` to reverse.
+  public init(net: any UserService, journal: UndoJournal) {
+    self.init(net: net, journal: journal, layout: .standard)
+  }
+
+  package init(net: any UserService, journal: UndoJournal?, layout: RecordLayout) {
+    (self.net, self.journal, self.layout) = (net, journal, layout)
   }
 
   public func run(state: DirectoryState, action: DirectoryAction) -> Box<DirectoryAction> {
@@ -59,38 +65,5 @@ public struct DirectoryMW: Middleware {
       dispatcher(.userFailed(ModelError(caught: error)))
     }
     .cancellable(id: "user")
-  }
-
-  /// Most edits need only their own record, so the neighbours are read when one turns out not to.
-  private func perform(_ write: UserWrite, _ dispatcher: Dispatcher<DirectoryAction>) async throws
-    -> UserModel
-  {
-    try write.validate()
-    var writer = RecordWriter(layout: layout)
-    do {
-      return try await perform(write, with: writer, dispatcher)
-    } catch is RecordWriter.NeedsCatalog {
-      let names = write.changes.filter { !$0.mayBeNew }.map(\.name)
-      writer.catalog = try await net.catalog(layout: layout, covering: names)
-      return try await perform(write, with: writer, dispatcher)
-    }
-  }
-
-  private func perform(
-    _ write: UserWrite, with writer: RecordWriter, _ dispatcher: Dispatcher<DirectoryAction>
-  ) async throws -> UserModel {
-    guard let id = write.id else {
-      let record = try writer.applying(write, to: nil) ?? .emptyObject
-      return layout.user(try await net.add(record, at: nil).after ?? record)
-    }
-    let change = try await net.update(id: id) { before in
-      do {
-        return try writer.applying(write, to: before)
-      } catch let error as ModelError where error.errorCode == .conflict {
-        dispatcher(.userLoaded(layout.user(before)))
-        throw error
-      }
-    }
-    return layout.user(change.after ?? change.before ?? .null)
   }
 }

@@ -40,7 +40,7 @@ struct RecordWriter {
     if field?.kind == nil {
       let catalog = try neighbours()
       if own == nil, !change.mayBeNew {
-        try catalog.require([change.name], remedy: " To add it, use --new-field.")
+        try catalog.require([change.name], toSet: true)
       }
       let known = catalog.fields[change.name]
       let steps = change.name.split(separator: ".", omittingEmptySubsequences: false).map(

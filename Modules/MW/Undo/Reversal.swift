@@ -115,7 +115,6 @@ struct Reversal {
   private func refusal(_ reason: String) -> ModelError {
     if isPart { return ModelError(nil, "Cannot undo \(subject): \(reason).") }
     return ModelError(
-      message: "Cannot undo \(subject): \(reason). Nothing was changed. "
-        + "To reach the writes before it, run UserTool undo --skip.")
+      because: .cannotUndo, "Cannot undo \(subject): \(reason). Nothing was changed.")
   }
 }

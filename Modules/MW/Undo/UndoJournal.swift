@@ -2,8 +2,10 @@ import Core
 import Foundation
 import Services
 
-/// The latest writes to one source, oldest first, in a file that every run shares.
-package struct UndoJournal: Sendable {
+/// The latest 50 writes to one source, in a file that every run of the program shares.
+///
+/// Give the same journal to ``DirectoryMW``, which notes the writes, and to ``UndoMW``.
+public struct UndoJournal: Sendable {
   private struct Label: Decodable { var version: Int }
 
   private struct Contents: Codable {
@@ -19,16 +21,16 @@ package struct UndoJournal: Sendable {
 
   private let file: any FileService
   private let turn: any FileService
-  private let now: @Sendable () -> Date?
   /// What this run's entries are marked with.
-  let run: String
+  package var run: String = UUID().uuidString
+  package var now: @Sendable () -> Date = { .now }
+  /// Hears when a write is about to be sent, and when its outcome has been noted.
+  package var isWriting: @Sendable (Bool) -> Void = { _ in }
 
-  /// `turn` is an empty file, whose lock the processes take in turn.
-  package init(
-    file: any FileService, turn: any FileService, run: String = "",
-    now: @escaping @Sendable () -> Date? = { nil }
-  ) {
-    (self.file, self.turn, self.run, self.now) = (file, turn, run, now)
+  /// Creates a journal that is kept in `file`. `turn` is another file, which stays empty: the runs
+  /// take its lock in turn.
+  public init(file: any FileService, turn: any FileService) {
+    (self.file, self.turn) = (file, turn)
   }
 
   func read() async throws -> [JournalEntry] { try await file.read().map(decode) ?? [] }
@@ -69,7 +71,8 @@ package struct UndoJournal: Sendable {
     do {
       let version = try data.decodeJSON(Label.self, from: file.name).version
       guard version <= Self.version else {
-        throw ModelError(message: "\(file.name) has the newer version \(version). Update UserTool.")
+        throw ModelError(
+          message: "\(file.name) has the newer version \(version). Update the program.")
       }
       return try data.decodeJSON(Contents.self, from: file.name).writes
     } catch is ServiceError {

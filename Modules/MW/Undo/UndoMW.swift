@@ -3,17 +3,23 @@ import Services
 import Store
 
 /// Reverses the writes in a journal, the latest first. Lift it with `Scope.undo`.
-package struct UndoMW: Middleware {
+///
+/// An undo changes the source, so answer its `succeeded` by asking the directory for its list.
+public struct UndoMW: Middleware {
   private let net: any UserService
   private let journal: UndoJournal
   private let layout: RecordLayout
 
-  /// `net` is the source itself, not the journaled one: an undo is not a write to be undone.
-  package init(net: any UserService, journal: UndoJournal, layout: RecordLayout = .standard) {
+  /// Creates the middleware for a source of users, and the journal of its writes.
+  public init(net: any UserService, journal: UndoJournal) {
+    self.init(net: net, journal: journal, layout: .standard)
+  }
+
+  package init(net: any UserService, journal: UndoJournal, layout: RecordLayout) {
     (self.net, self.journal, self.layout) = (net, journal, layout)
   }
 
-  package func run(state: UndoState, action: UndoAction) -> Box<UndoAction> {
+  public func run(state: UndoState, action: UndoAction) -> Box<UndoAction> {
     switch action {
     case .requested, .skipRequested, .confirmed:
       Box.throwTask { dispatcher in
@@ -97,9 +103,9 @@ package struct UndoMW: Middleware {
     return (
       result,
       ModelError(
-        nil,
+        because: .cannotUndo,
         "Undid \(count) writes of \(reversal.batch.title), but not \(left.count). \(reasons) "
-          + "Run undo to try those again, or undo --skip to leave them made.")
+          + "Undo again to try those once more.")
     )
   }
 }

@@ -35,7 +35,7 @@ public struct BatchPlan: Equatable, Codable, Sendable {
     guard !users.isEmpty else { return }
     try catalog.require(conditions.map(\.name))
     try catalog.require(
-      (changes ?? []).filter { !$0.mayBeNew }.map(\.name), remedy: " To add it, use --new-field.")
+      (changes ?? []).filter { !$0.mayBeNew }.map(\.name), toSet: true)
     let sharedIDs = Set(users.compactMap(\.sharedID))
     for user in users where conditions.allSatisfy({ $0.holds(for: user) }) {
       try add(changes?.filter { !user.needsNoWrite(for: $0) }, to: user, sharedIDs: sharedIDs)

@@ -35,7 +35,7 @@ extension ImportColumns {
       if familiar == .age, let age = Int(text), age == user?.age { continue }
       let fault =
         if name == "id" {
-          user == nil ? nil : "a user's id cannot be changed. To leave it out, use --ignore."
+          user == nil ? nil : "a user's id cannot be changed. Ignore this column."
         } else if let familiar { familiar.problem(with: text) } else {
           kind?.problem(with: text, for: name)
         }
@@ -65,6 +65,6 @@ extension ImportColumns {
     let parts = paths.compactMap { text(of: $0, in: row) ?? user?.value(of: $0)?.text?.trimmedCell }
     guard parts.count == 2, parts.joined(separator: " ") != name else { return }
     throw problem(
-      "it differs from the first and last name. Change both, or use --ignore.", in: column)
+      "it differs from the first and last name. Change both, or ignore this column.", in: column)
   }
 }

@@ -39,9 +39,9 @@ struct ImportColumns {
       }
       for wanted in mapped.isEmpty ? [title] : mapped {
         guard let name = field(wanted) ?? (options.allowsNewFields ? wanted : nil) else {
-          throw refusal(
-            "column \"\(title)\": \(ModelError(unknown: "field", wanted, among: catalog.names).message) "
-              + "Use --map FIELD=COLUMN, --new-field or --ignore COLUMN.")
+          let unknown = ModelError(unknown: "field", wanted, among: catalog.names)
+          throw ModelError(
+            because: .unusableColumn, "\(options.file): column \"\(title)\": \(unknown)")
         }
         if let other = columns.first(where: { $0.name == name }) {
           throw refusal(
@@ -58,8 +58,8 @@ struct ImportColumns {
         ?? columns.first(where: { $0.name.foldedColumn == keyName.foldedColumn }),
       !FieldChange.isSecret(key.name)
     else {
-      throw refusal(
-        "no column can be the key \"\(options.key)\". Name one with --map FIELD=COLUMN.")
+      throw ModelError(
+        because: .noKeyColumn, "\(options.file): no column can be the key \"\(options.key)\".")
     }
     (self.key, self.columns, self.catalog) = (key, columns, catalog)
   }

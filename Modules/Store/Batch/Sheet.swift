@@ -82,9 +82,9 @@ package struct Sheet: Equatable, Sendable {
     }
     if let best { return (best.cells, best.reader) }
     throw ModelError(
-      .invalidInput,
-      "no header in the first 50 rows has the column \"\(key)\". Name the key's column with "
-        + "--map FIELD=COLUMN.\(failure.map { " Or see \($0.message)" } ?? "")")
+      because: .noKeyColumn,
+      "no header in the first 50 rows has the column \"\(key)\".\(failure.map { " See \($0.message)" } ?? "")"
+    )
   }
 }
 

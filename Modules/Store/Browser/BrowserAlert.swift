@@ -9,7 +9,7 @@ public struct BrowserAlert: StateValue, Codable {
   /// What saying yes dispatches.
   package let actions: [MainAction]
   /// The code of the error that it reports.
-  private(set) var code: String?
+  package fileprivate(set) var code: String?
 
   package init(_ title: String, _ message: String, offer: String? = nil, actions: [MainAction] = [])
   {
@@ -39,6 +39,7 @@ extension BrowserState {
         (alerts[id: alert.id], notice) = (nil, "Signed in. This is not saved yet")
       } else {
         alerts[id: alert.id]?.message = "It needed a sign-in. You can try it again now."
+        alerts[id: alert.id]?.code = nil
       }
     }
   }

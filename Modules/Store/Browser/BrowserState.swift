@@ -1,8 +1,9 @@
 import Core
-import Foundation
 
-/// What the browser shows: its screens, its alerts, and the users with the saves under way.
+/// The browser's cursor, screens and alerts. The users that it shows are the directory's.
 public struct BrowserState: StateValue, Codable, FeatureState {
+  /// True once there is a browser. Without one, nobody would close its alerts.
+  var hasStarted: Bool?
   /// The id of the user under the cursor.
   package internal(set) var selectedID: String?
   /// The row where that user was. The cursor stays there if the user goes.
@@ -23,12 +24,6 @@ public struct BrowserState: StateValue, Codable, FeatureState {
   /// The latest search to have finished, which may be behind what has been typed.
   package internal(set) var found: Found?
 
-  /// When the last whole list was loaded, and how the next one stands.
-  package internal(set) var loadedAt: Reloadable<Date> = Reloadable()
-  /// That list, and the saves since.
-  package internal(set) var users: Optimistic<Save> = Optimistic(EntityTable())
-  var saveCount: Int = 0
-
   package struct Found: StateValue, Codable {
     package let text: String
     package let ids: [String]
@@ -36,20 +31,7 @@ public struct BrowserState: StateValue, Codable, FeatureState {
 
   /// The top screen, or nil for the list.
   package var route: BrowserRoute? { screens.last?.screen }
-}
 
-extension MainState {
-  /// The pages so far, while there is no whole list to show in their place.
-  package var firstPages: EntityTable<UserModel>? {
-    browser.loadedAt.value == nil ? directory.users : nil
-  }
-}
-
-extension Optimistic<Save> {
-  /// The users to show: the saves applied to `firstPages`, or without those to the whole list.
-  package func value(over firstPages: EntityTable<UserModel>?) -> EntityTable<UserModel> {
-    var preview = self
-    if let firstPages { preview.endRefresh(latestRefresh, with: firstPages) }
-    return preview.value
-  }
+  /// Whether the selected user's own screen is open, perhaps under others.
+  package var showsDetail: Bool { screens.first?.screen == .detail }
 }

@@ -8,9 +8,9 @@ public struct UserForm: StateValue, Codable {
   /// The fields beyond the familiar ones: the user's own, and those of the first few others.
   private var ownNames: [String]?
   private var fields: [String: TextInput] = [:]
-  package var focus: String = UserField.name.rawValue
+  package internal(set) var focus: String = UserField.name.rawValue
   /// Whether saving has been tried. Until then, a new form does not complain of its empty name.
-  package var wasSubmitted: Bool = false
+  var wasSubmitted: Bool = false
   /// Why the source did not take these fields the last time.
   package var refusal: String?
 
@@ -23,6 +23,11 @@ public struct UserForm: StateValue, Codable {
   }
 
   package var names: [String] { UserField.allCases.map(\.rawValue) + (ownNames ?? []) }
+
+  /// The place of the field with the focus.
+  package var position: Int { names.firstIndex(of: focus) ?? 0 }
+
+  package var firstInvalid: String? { names.first { problem(with: $0) != nil } }
 
   package subscript(name: String) -> TextInput {
     get { fields[name] ?? TextInput(user?.text(of: name) ?? "") }

@@ -1,4 +1,6 @@
 import Core
+import CoreQuery
+import Foundation
 
 /// What can happen to the directory.
 @nonexhaustive
@@ -11,8 +13,12 @@ public enum DirectoryAction: Action, Equatable, Codable {
   case oddRecordsFound([String])
   /// A page arrived. The last one ends the listing.
   case pageLoaded([UserModel], ListProgress)
+  /// The listing ended at this time.
+  case listDated(Date)
   /// The listing failed, perhaps after some pages.
   case listFailed(ModelError)
+  /// The list that an earlier run loaded was read, if there is one.
+  case listRestored(LoadedList?)
 
   /// Asks for one user.
   case userRequested(id: String)
@@ -22,6 +28,8 @@ public enum DirectoryAction: Action, Equatable, Codable {
   case userLoaded(UserModel)
   /// That user could not be loaded.
   case userFailed(ModelError)
+  /// Something happened to the cache of whole records.
+  case records(QueryAction<String, UserModel>)
 
   /// Asks for a write. Writes are made one at a time, in order.
   case writeRequested(UserWrite)
@@ -29,40 +37,47 @@ public enum DirectoryAction: Action, Equatable, Codable {
   case writeSucceeded(UserWrite, UserModel)
   /// The write was invalid, or the source did not confirm it.
   case writeFailed(UserWrite, ModelError)
+  /// A write found that someone else had changed the user to this.
+  case conflictFound(UserModel)
+  /// A write was made, but could not be noted for undo.
+  case journalFailed(ModelError)
 
   public func reduce(_ state: inout DirectoryState) {
     switch self {
     case .listRequested, .queryRequested:
-      (state.listing, state.progress, state.warnings) = (.loading, nil, nil)
-    case .oddRecordsFound(let warnings):
-      state.warnings = warnings
-    case .pageLoaded(let users, let progress):
-      if state.progress == nil { state.users = EntityTable() }
-      state.users.upsert(contentsOf: users)
-      state.progress = progress
-      if !progress.hasMore { state.listing = .result(state.users.count) }
-    case .listFailed(let error):
-      state.listing = .error(error)
+      (state.listing, state.progress, state.warnings, state.sinceListing) = (.loading, nil, nil, [])
+      state.records.invalidateAll()
+    case .oddRecordsFound(let warnings): state.warnings = warnings
+    case .pageLoaded(let users, let progress): state.receive(page: users, progress)
+    case .listDated(let time): state.loadedAt = time
+    case .listFailed(let error): (state.listing, state.sinceListing) = (.error(error), nil)
+    case .listRestored(let list): if let list { state.restore(list) }
 
-    case .userRequested, .userSought:
-      state.lookup = .loading
-    case .userLoaded(let user):
-      state.users.upsert(user)
-      state.lookup = .result(user)
-    case .userFailed(let error):
-      state.lookup = .error(error)
+    case .userRequested, .userSought: (state.lookup, state.sinceLookup) = (.loading, [])
+    case .userLoaded(let user): state.receive(lookedUp: user)
+    case .userFailed(let error): (state.lookup, state.sinceLookup) = (.error(error), nil)
+    case .records(let action): action.reduce(&state.records)
 
-    case .writeRequested:
-      state.write = .loading
+    case .writeRequested(let write):
+      state.saves.begin(write)
+      (state.write, state.journalError) = (.loading, nil)
     case .writeSucceeded(let write, let user):
-      if write.isDelete {
-        state.users.remove(id: write.id ?? user.id)
-      } else {
-        state.users.upsert(user)
-      }
-      state.write = .result(user)
-    case .writeFailed(_, let error):
+      state.saves.end(write)
+      state.learn(KnownUser(id: write.id ?? user.id, user: write.isDelete ? nil : user))
+      state.write = state.saves.pending.isEmpty ? .result(user) : .loading
+    case .writeFailed(let write, let error):
+      state.saves.end(write)
       state.write = .error(error)
+    case .conflictFound(let user): state.learn(KnownUser(id: user.id, user: user))
+    case .journalFailed(let error): state.journalError = error
+    }
+  }
+
+  /// The write that this action answers.
+  var endedWrite: UserWrite? {
+    switch self {
+    case .writeSucceeded(let write, _), .writeFailed(let write, _): write
+    default: nil
     }
   }
 }

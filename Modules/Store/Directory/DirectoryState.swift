@@ -1,8 +1,10 @@
 import Core
+import CoreQuery
+import Foundation
 
-/// The users that have been loaded, and how the latest request of each kind stands.
+/// The users, the writes under way, and how the latest request of each kind stands.
 public struct DirectoryState: StateValue, Codable, FeatureState {
-  /// The users, by id, in the source's order.
+  /// The users as the source has confirmed them, by id, in its order. For a screen, use ``shownUsers``.
   public internal(set) var users: EntityTable<UserModel> = EntityTable()
   /// The latest listing. Its result is the number of users listed.
   public internal(set) var listing: ModelWrapper<Int> = .initialize
@@ -12,9 +14,42 @@ public struct DirectoryState: StateValue, Codable, FeatureState {
   package internal(set) var warnings: [String]?
   /// The latest user asked for by id.
   public internal(set) var lookup: ModelWrapper<UserModel> = .initialize
-  /// The latest write. Its result is the user as saved, or as deleted.
+  /// The latest write. Its result is the user as saved, or as deleted, and comes only when no other
+  /// write is under way. An error comes at once.
   public internal(set) var write: ModelWrapper<UserModel> = .initialize
+  /// Why undo will not know of the latest write.
+  public internal(set) var journalError: ModelError?
+
+  package internal(set) var saves: Saves = Saves()
+  /// Whole records by id, since a server's list may hold only part of each.
+  package internal(set) var records: QueryCache<String, UserModel> = QueryCache()
+  /// When the last whole list was loaded, or long ago if nobody said. Nil if there has been none.
+  package internal(set) var loadedAt: Date?
+  /// That list, while `users` holds only part of a newer one.
+  var earlierUsers: EntityTable<UserModel>?
+  /// What writes have shown since each read began, while it is under way. Its reply may be older.
+  var sinceListing: [KnownUser]?
+  var sinceLookup: [KnownUser]?
+
+  /// Creates the state in which nothing has been loaded.
+  public init() {}
+
+  /// The users to show. A write shows at once, and is taken back if it fails. During a refresh, the
+  /// old rows stay until the last page has arrived.
+  public var shownUsers: EntityTable<UserModel> { saves.shown(over: earlierUsers ?? users) }
+
+  /// The writes that the source has not answered, oldest first.
+  public var pendingWrites: [UserWrite] { saves.pending.map(\.write) }
+
+  /// One user to show, from their whole record if that has arrived.
+  package func shownUser(id: String) -> UserModel? {
+    guard let row = shownUsers[id: id] else { return nil }
+    guard let record = records[id].value, records[id].error == nil else { return row }
+    return saves.shown(over: [record])[id: id] ?? row
+  }
 }
+
+extension QueryCache: FeatureState where Key: Codable, Value: Codable {}
 
 /// How much of a source has been read.
 public struct ListProgress: Equatable, Codable, Sendable {

@@ -34,9 +34,9 @@ package struct FieldCatalog: Equatable, Codable, Sendable {
   }
 
   /// Throws a usage error, with a suggested spelling, for the first name that is not known.
-  package func require(_ names: [String], remedy: String = "") throws(ModelError) {
+  package func require(_ names: [String], toSet isToSet: Bool = false) throws(ModelError) {
     guard let name = names.first(where: { !knows($0) }) else { return }
     let error = ModelError(unknown: "field", name, among: self.names)
-    throw ModelError(.invalidInput, error.message + remedy)
+    throw isToSet ? ModelError(because: .unknownField, error.message) : error
   }
 }

@@ -2,9 +2,7 @@ import Core
 
 extension Scope<MainAction, UndoAction> {
   /// Undo's place in the app.
-  public static var undo: Self {
-    Scope(state: \.undo, embed: { .undo($0) }) {
-      if case .undo(let action) = $0 { action } else { nil }
-    }
+  public static let undo: Scope = Scope(state: \.undo, embed: { .undo($0) }) {
+    if case .undo(let action) = $0 { action } else { nil }
   }
 }

@@ -8,6 +8,9 @@ public struct UndoState: StateValue, Codable, FeatureState {
   /// Optional, so that a recording without it opens.
   var loadedHistory: ModelWrapper<[UndoStep]>?
 
+  /// Creates the state in which nothing has been undone.
+  public init() {}
+
   /// What there is to undo, the latest first.
   package var history: ModelWrapper<[UndoStep]> { loadedHistory ?? .initialize }
 }

@@ -24,9 +24,7 @@ public struct WeatherState: StateValue, Codable, FeatureState {
   public var isAsking: Bool { needsPermission && saved.isAllowed == nil && forecast == .loading }
 
   /// Why the request failed.
-  public var error: ModelError? {
-    if case .error(let error) = forecast { error } else { nil }
-  }
+  public var error: ModelError? { forecast.error }
 
   /// The forecast that arrived or, failing that, the last one saved for the place.
   public var shown: Forecast? {

@@ -1,4 +1,5 @@
 import Core
+import CoreQuery
 import CoreTesting
 import Foundation
 import MW
@@ -58,32 +59,36 @@ struct DirectoryExplorations {
 
   @Test(arguments: [DirectoryAction.listRequested(), .userRequested(id: "1")])
   func theDirectoryEndsOnWhatTheServerHolds(read: DirectoryAction) async {
-    let report = await exploreDirectory(reads: [read]) { Self.shows($0.users, as: $1) }
-    withKnownIssue("A read that began before a write, and replies after it, hides that write.") {
-      report.expectNoFailure()
-    }
+    await exploreDirectory(reads: [read]) {
+      Self.shows($0.users, as: $1) && Self.shows($0.shownUsers, as: $1)
+    }.expectNoFailure()
   }
 
   @Test func theBrowserEndsOnWhatTheServerHoldsAndItsHistoryReplays() async {
     let searches = ["b", ""].map { MainAction.browser(.searchEdited(TextInput($0))) }
+    let details = [BrowserAction.selected(id: "1", row: 0), .opened(.detail), .closed].map(
+      MainAction.browser)
     await explore(
       initState: MainState(), fakes: Fakes.init,
       middlewares: { fakes in
         [
           Scope.directory.lift(DirectoryMW(net: fakes.server)),
-          BrowserMW { .distantPast }.asAnyMiddleware, fakes.history.asAnyMiddleware,
+          BrowserMW { .distantPast }.asAnyMiddleware, SearchMW().asAnyMiddleware,
+          QueryMiddleware.detail(net: fakes.server, layout: .standard).asAnyMiddleware,
+          fakes.history.asAnyMiddleware,
         ]
       },
       actions: { state in
         // Only a row that is shown can be edited.
-        let writes = state.browser.users.value(over: state.firstPages).isEmpty ? [] : Self.writes
-        return (writes + [.listRequested()]).map(MainAction.directory) + searches
+        let writes = state.directory.shownUsers.isEmpty ? [] : Self.writes
+        return (writes + [.listRequested()]).map(MainAction.directory) + searches + details
       },
       outcome: { state, fakes in
         let (browser, timeline) = (state.browser, fakes.history.timeline)
-        let rows = browser.users.value(over: state.firstPages)
+        let rows = state.directory.shownUsers
         let matches = rows.filter { $0.name == "B" }.map(\.id)
-        return browser.users.pending.isEmpty && Self.shows(rows, as: fakes.server)
+        return state.directory.pendingWrites.isEmpty && Self.shows(rows, as: fakes.server)
+          && Self.shows(rows.compactMap { state.directory.shownUser(id: $0.id) }, as: fakes.server)
           && (browser.found?.ids ?? []) == (browser.search.text.isEmpty ? [] : matches)
           && timeline.actions.reduce(into: timeline.state) { $1.reduce(&$0) } == state
       }, limit: Self.limit, maxActions: 8
@@ -96,9 +101,8 @@ struct DirectoryExplorations {
       fakes: Fakes.init,
       middlewares: { fakes -> [AnyMiddleware<MainAction>] in
         let journal = UndoJournal(file: fakes.journal, turn: LockedFile())
-        let journaled = JournaledUsers(fakes.server, journal: journal) { _ in }
         return [
-          Scope.directory.lift(DirectoryMW(net: journaled)),
+          Scope.directory.lift(DirectoryMW(net: fakes.server, journal: journal)),
           Scope.undo.lift(UndoMW(net: fakes.server, journal: journal)),
         ]
       },

@@ -1,6 +1,13 @@
 import Core
 import Store
 
+extension Shortcut {
+  static let columns: Shortcut = Shortcut(
+    "c", hint: "columns", help: "Choose columns, and sort", on: .list,
+    opens: { _ in .columns(row: 0) },
+    presenter: { if case .columns(let row) = $0 { ColumnsPresenter(row: row) } else { nil } })
+}
+
 /// Presents the choice of the list's columns and order.
 struct ColumnsPresenter: ScreenPresenter {
   /// The row under the cursor.
@@ -24,7 +31,7 @@ struct ColumnsPresenter: ScreenPresenter {
   func press(_ key: Key, in scene: Scene) -> [MainAction]? {
     let names = names(in: scene)
     if let row = key.moving(row, among: names.count, page: scene.height) {
-      return [.browser(.edited(.columns(row: row)))]
+      return scene.onScreen(.columnsMoved(row: row))
     }
     let name = names[min(row, names.count - 1)]
     var layout = scene.browser.layout ?? ListLayout()

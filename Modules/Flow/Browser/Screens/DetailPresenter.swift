@@ -1,11 +1,18 @@
 import Core
 import Store
 
+extension Shortcut {
+  static let detail: Shortcut = Shortcut(
+    "enter", keys: [.enter, .right], hint: "open", help: "Open the user", on: .row,
+    opens: { $0.user == nil ? nil : .detail },
+    presenter: { $0 == .detail ? DetailPresenter() : nil })
+}
+
 /// Presents the selected user.
 struct DetailPresenter: ScreenPresenter {
   func page(in scene: Scene) -> Page {
     guard let user = scene.user else {
-      let text = scene.browser.loadedAt.isLoading ? "Loading…" : "This user is not in the list."
+      let text = scene.directory.listing == .loading ? "Loading…" : "This user is not in the list."
       return Page(
         title: "User", body: [Line(), Line(" " + text, .faint)], hints: [("esc", "back")])
     }
@@ -16,32 +23,8 @@ struct DetailPresenter: ScreenPresenter {
       return Line.wrapping(value.isEmpty ? "–" : value, width: scene.width - width - 1).enumerated()
         .map { Line($0 == 0 ? "  " + name : "", .faint, width: width - 1) + Line(" ") + $1 }
     }
-    return Page(
-      title: user.label, body: body,
-      hints: [
-        ("e", "edit"), ("d", "delete"), ("w", "weather"), ("u", "undo"), ("?", "keys"),
-        ("esc", "back"),
-      ])
+    return Page(title: user.label, body: body, hints: Shortcut.hints(in: scene) + [("esc", "back")])
   }
 
-  func press(_ key: Key, in scene: Scene) -> [MainAction]? {
-    scene.user?.press(key, in: scene, closesScreen: true)
-  }
-}
-
-extension UserModel {
-  /// The keys that change a user, in the list or on the user's own screen, which a delete closes.
-  func press(_ key: Key, in scene: Scene, closesScreen: Bool = false) -> [MainAction]? {
-    guard ["e", "d", .delete].contains(key) else { return nil }
-    guard hasID else {
-      let message = "The source has not given \(label) an id of their own, and a change needs one."
-      return [.browser(.alerted(BrowserAlert("No id", message)))]
-    }
-    if key == "e" { return [.browser(.opened(.form(UserForm(self, among: scene.rows.users))))] }
-    let delete = MainAction.directory(.writeRequested(.checked(.delete(id: id), against: self)))
-    let question = BrowserAlert(
-      "Delete", "Delete \(label) (id \(id))?", offer: "delete",
-      actions: (closesScreen ? [.browser(.closed)] : []) + [delete])
-    return [.browser(.alerted(question))]
-  }
+  func press(_ key: Key, in scene: Scene) -> [MainAction]? { nil }
 }

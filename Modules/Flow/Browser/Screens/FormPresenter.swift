@@ -1,5 +1,12 @@
 import Store
 
+extension Shortcut {
+  static let add: Shortcut = Shortcut(
+    "a", hint: "add", help: "Add a user", on: .list,
+    opens: { .form(UserForm(nil, among: $0.rows.users)) },
+    presenter: { if case .form(let form) = $0 { FormPresenter(form: form) } else { nil } })
+}
+
 /// Presents the form that adds or edits a user.
 struct FormPresenter: ScreenPresenter {
   let form: UserForm
@@ -16,38 +23,21 @@ struct FormPresenter: ScreenPresenter {
     let reason = refusal.prefix(scene.height / 2).map { Line(" ") + $0 }
     return Page(
       title: form.user.map { "Edit \($0.label)" } ?? "New user",
-      body: reason + body.dropFirst(max(position + 1 + reason.count - scene.height, 0)),
+      body: reason + body.dropFirst(max(form.position + 1 + reason.count - scene.height, 0)),
       // A narrow window has no room for the problem beside its field.
       status: form.problem(with: form.focus).map { Line(" " + $0, .bad) },
       hints: [("enter", "save"), ("tab", "next field"), ("esc", "cancel")])
   }
 
   func press(_ key: Key, in scene: Scene) -> [MainAction]? {
-    var form = form
-    let fields = form.names
-    switch key {
-    case .tab, .down:
-      form.focus = fields[(position + 1) % fields.count]
-    case .backTab, .up:
-      form.focus = fields[(position + fields.count - 1) % fields.count]
-    case .escape where form.changes.isEmpty, .enter where form.changes.isEmpty && form.user != nil:
-      return [.browser(.closed)]
-    case .escape:
-      let question = BrowserAlert(
-        "Not saved", "Discard what you typed?", offer: "discard", actions: [.browser(.closed)])
-      return [.browser(.alerted(question))]
-    case .enter:
-      form.wasSubmitted = true
-      guard let invalid = fields.first(where: { form.problem(with: $0) != nil }) else {
-        return [.browser(.closed), .directory(.writeRequested(form.write))]
+    let action: FormAction? =
+      switch key {
+      case .tab, .down: .focusMoved(by: 1)
+      case .backTab, .up: .focusMoved(by: -1)
+      case .escape: .cancelled
+      case .enter: .submitted
+      default: form[form.focus].pressing(key).map(FormAction.typed)
       }
-      form.focus = invalid
-    default:
-      guard let input = form[form.focus].pressing(key) else { return [] }
-      form[form.focus] = input
-    }
-    return [.browser(.edited(.form(form)))]
+    return action.map { scene.onScreen(.form($0)) } ?? []
   }
-
-  private var position: Int { form.names.prefix { $0 != form.focus }.count }
 }

@@ -1,26 +1,21 @@
 import Store
 
+extension Shortcut {
+  static let help: Shortcut = Shortcut(
+    "?", hint: "keys", help: "Show these keys", on: .anywhere, opens: { _ in .help },
+    presenter: { $0 == .help ? HelpPresenter() : nil })
+}
+
 /// Presents the keys.
 struct HelpPresenter: ScreenPresenter {
-  private static let keys: Page.Hints = [
-    ("↑ ↓ k j", "Move or scroll"),
-    ("pgup pgdn", "Move by a page"),
-    ("home end g G", "Go to the first or last"),
-    ("enter", "Open the user"),
-    ("esc", "Go back; clear a search"),
-    ("/", "Search"),
-    ("c", "Choose columns, and sort"),
-    ("a", "Add a user"),
-    ("e", "Edit the user"),
-    ("d", "Delete the user"),
-    ("w", "Show the user's weather"),
-    ("u", "Undo the last write"),
-    ("r", "Refresh"),
-    ("t", "Travel through history"),
-    ("ctrl-z", "Suspend"),
-    ("q", "Quit, after any writes"),
-    ("ctrl-c", "Quit now"),
-  ]
+  private static let keys: Page.Hints =
+    [
+      ("↑ ↓ k j", "Move or scroll"), ("pgup pgdn", "Move by a page"),
+      ("home end g G", "Go to the first or last"), ("esc", "Go back; clear a search"),
+    ] + Shortcut.all.map { ($0.name, $0.help) } + [
+      ("t", "Travel through history"), ("ctrl-z", "Suspend"),
+      ("ctrl-c", "Quit now"),
+    ]
 
   func page(in scene: Scene) -> Page {
     Page(

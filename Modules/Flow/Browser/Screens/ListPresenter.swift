@@ -1,6 +1,12 @@
 import Core
 import Store
 
+extension Shortcut {
+  static let search: Shortcut = Shortcut("/", hint: "search", help: "Search", on: .list) { _ in
+    [.browser(.opened(.search))]
+  }
+}
+
 /// Presents the list, and its search field.
 final class ListPresenter: ScreenPresenter {
   /// The first row in view. It depends on the window, so it is no part of the app's state.
@@ -19,23 +25,14 @@ final class ListPresenter: ScreenPresenter {
     if let row = key.moving(rows.cursor, among: rows.count, page: ListView.rowCount(in: scene)) {
       return row == rows.cursor ? [] : rows.select(row)
     }
-    // Until it is moved, the cursor is on a row and not yet on a user.
-    let select = rows.select(rows.cursor)
     switch key {
     case .enter where isTyping:
       return [.browser(.closed)]
     case .escape where isTyping || !search.text.isEmpty:
-      return select + [.browser(.searchEdited(TextInput()))] + (isTyping ? [.browser(.closed)] : [])
-    case "/":
-      return [.browser(.opened(.search))]
-    case "a":
-      return [.browser(.opened(.form(UserForm(nil, among: rows.users))))]
-    case "c":
-      return [.browser(.opened(.columns(row: 0)))]
-    case .enter, .right:
-      return select.isEmpty ? [] : select + [.browser(.opened(.detail))]
+      return rows.select(rows.cursor) + [.browser(.searchEdited(TextInput()))]
+        + (isTyping ? [.browser(.closed)] : [])
     default:
-      return rows[rows.cursor]?.press(key, in: scene).map { select + $0 }
+      return nil
     }
   }
 }

@@ -2,6 +2,7 @@ import Core
 import Store
 
 /// The view of the list. It reads only the rows in view, so its cost does not grow with the list.
+@MainActor
 enum ListView {
   static func rowCount(in scene: Scene) -> Int {
     max(scene.height - heading(in: scene).count - 1, 1)
@@ -12,10 +13,7 @@ enum ListView {
     let hints: Page.Hints =
       scene.browser.route == .search
       ? [("↑↓", "move"), ("enter", "keep"), ("esc", "clear")]
-      : [
-        ("enter", "open"), ("/", "search"), ("a", "add"), ("e", "edit"), ("d", "delete"),
-        ("u", "undo"), ("c", "columns"), ("q", "quit"), ("?", "keys"),
-      ]
+      : Shortcut.hints(in: scene)
     return Page(
       title: "Users", corner: rows.count == 0 ? "" : "\(rows.cursor + 1)/\(rows.count)",
       body: heading(in: scene) + (rows.count == 0 ? empty(scene) : table(top: top, in: scene)),
@@ -26,7 +24,7 @@ enum ListView {
   private static func heading(in scene: Scene) -> [Line] {
     let (search, isTyping) = (scene.browser.search, scene.browser.route == .search)
     let error = Line.wrapping(
-      scene.browser.loadedAt.error?.message ?? "", .bad, width: scene.width - 2
+      scene.directory.listing.error.map(scene.program.explain) ?? "", .bad, width: scene.width - 2
     )
     .prefix(scene.rows.users.isEmpty ? .max : scene.height / 3).map { Line(" ") + $0 }
     let field = Line(" / ", .accent) + search.line(width: scene.width - 3, hasFocus: isTyping)
@@ -37,9 +35,9 @@ enum ListView {
     let text =
       if !scene.rows.users.isEmpty {
         "No user matches. Esc clears the search."
-      } else if scene.browser.loadedAt.error != nil {
+      } else if scene.directory.listing.error != nil {
         "Press r to try again."
-      } else if scene.browser.loadedAt.value == nil { "Loading…" } else {
+      } else if scene.directory.loadedAt == nil { "Loading…" } else {
         "No users yet. Press a to add one."
       }
     return [Line(), Line(" " + text, .faint)]
@@ -49,7 +47,7 @@ enum ListView {
     let rows = scene.rows
     let shown = (top..<min(top + rowCount(in: scene), rows.count)).map { ($0, rows[$0]) }
     let columns = ListColumns(in: scene, showing: shown.compactMap(\.1))
-    let unconfirmed = Set(scene.browser.users.pending.map(\.rowID))
+    let unconfirmed = Set(scene.directory.saves.pending.map(\.rowID))
     return [Line("  " + columns.header, .bold)]
       + shown.map { row, user in
         guard let user else { return Line() }

@@ -1,6 +1,5 @@
 import Core
 import Foundation
-import LiveServices
 import Services
 import Store
 
@@ -77,26 +76,5 @@ struct SourceBook {
       throw ModelError(nil, "\(file.name) has the newer version \(version). Update UserTool.")
     }
     return try data.decodeJSON(Contents.self, from: file.name).sources
-  }
-}
-
-extension Invocation {
-  var sourceBook: SourceBook { SourceBook(file: ownFile("sources.json")) }
-
-  /// Looks up `--source @NAME`, for a command that has a source. A file of that name still opens.
-  mutating func resolveSource() async throws {
-    let needsNone = [Command.source, .help, .version, .completions, .replay].contains {
-      $0.name == command.name
-    }
-    guard !needsNone, let text = self[.source], text.hasPrefix("@") else { return }
-    let (name, sources) = (String(text.dropFirst()), try await sourceBook.read())
-    namedSource = sources[name]
-    if namedSource == nil, !FileManager.default.fileExists(atPath: text) {
-      throw SourceBook.unknown(name, among: sources)
-    }
-    if let variable = namedSource?.variables.first(where: { environment[$0] == nil }) {
-      throw ModelError(
-        .signInNeeded, "\(text) needs the environment variable \(variable), which is not set.")
-    }
   }
 }

@@ -4,20 +4,25 @@ import Foundation
 import LiveServices
 import Store
 
-extension Invocation {
-  /// The middlewares that `--record` and `--verbose` ask for.
-  func makeTracing() throws -> [AnyMiddleware<MainAction>] {
+extension Feature {
+  /// What `--record` and `--verbose` ask for. It runs with every command.
+  static let tracing: Feature = Feature { dependencies in
+    let invocation = dependencies.settings.invocation
     let logger = LoggingMiddleware<MainAction> { entry in
       StandardStream.error.write(
         entry.split(separator: "\n").map { "\($0)".sanitized + "\n" }.joined())
     }
-    let recorder = try self[.record].map(makeRecorder)
-    return [recorder?.asAnyMiddleware, has(.verbose) ? logger.asAnyMiddleware : nil]
-      .compactMap(\.self)
+    let recorder = try invocation[.record].map { try makeRecorder(path: $0, dependencies.settings) }
+    let middlewares: [(any Middleware<MainAction>)?] = [
+      recorder, invocation.has(.verbose) ? logger : nil,
+    ]
+    return Parts(middlewares.compactMap(\.self), outlastsSignOut: true)
   }
 
-  private func makeRecorder(path: String) throws -> RecordingMiddleware<MainAction> {
-    if case .file(let source) = try source, Self.realPath(source) == Self.realPath(path) {
+  private static func makeRecorder(path: String, _ settings: Settings) throws
+    -> RecordingMiddleware<MainAction>
+  {
+    if case .file(let source) = try settings.source, realPath(source) == realPath(path) {
       throw ModelError(.invalidInput, "--record names the source file. Choose another file.")
     }
     let file = try OutputFile(

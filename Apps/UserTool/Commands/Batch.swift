@@ -1,0 +1,36 @@
+import Core
+import Flow
+import LiveServices
+import Store
+
+/// What `edit`, `delete` and `import` share.
+extension Command {
+  /// Shows the plan of a change to many users, asks, and carries it out.
+  static func runBatch(_ kind: BatchRequest.Kind, _ invocation: Invocation) async throws {
+    guard invocation.has(.yes) || invocation.has(.dryRun) || StandardStream.input.isTerminal else {
+      throw ModelError(
+        .invalidInput, "There is no terminal to ask on. Add --yes, or --dry-run to see the plan.")
+    }
+    let app = try await App(invocation, running: [.batch]) { $0.isBulk = true }
+    let presenter = BatchPresenter(store: app.store, console: app.console)
+    if invocation.has(.dryRun) { return try await presenter.preview(BatchRequest(kind)) }
+    try await presenter.perform(
+      BatchRequest(kind), confirm: invocation.has(.yes) ? nil : { ask($0) })
+  }
+
+  /// Throws unless the command names one user, in at least `count` operands.
+  static func requireOneUser(_ invocation: Invocation, operands count: Int) throws {
+    if invocation.operands.count < count {
+      throw ModelError(
+        .invalidInput, "Too few arguments. Usage: UserTool \(invocation.command.synopsis)")
+    }
+    if invocation.has(.dryRun) {
+      throw ModelError(.invalidInput, "--dry-run needs --where, as in --where id=3.")
+    }
+  }
+}
+
+extension Option {
+  static let yes: Option = Option(name: "--yes", short: "-y", summary: "Do not ask")
+  static let dryRun: Option = Option(name: "--dry-run", summary: "Only show what would be done")
+}

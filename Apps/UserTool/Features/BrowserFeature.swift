@@ -1,0 +1,35 @@
+import Core
+import CoreQuery
+import Foundation
+import MW
+import Store
+
+extension Feature {
+  static let browser: Feature = Feature(privateFiles: [.place]) { dependencies in
+    let place = Persistence.place(in: try dependencies.storage(.place))
+    return Parts(
+      [
+        dependencies.history, BrowserMW(now: { .now }), SearchMW(), KeyedScope.form.lift(FormMW()),
+        place,
+      ],
+      flushes: [place.flush])
+  }
+
+  /// What the browser adds for a server. A file is always at hand, lists whole records, and has no
+  /// sign-in.
+  static let remoteBrowser: Feature = Feature(privateFiles: [.offlineList]) { dependencies in
+    let settings = dependencies.settings
+    guard try settings.server != nil else { return Parts([]) }
+    let offlineList = Persistence.offlineList(in: try dependencies.storage(.offlineList))
+    let detail = try QueryMiddleware.detail(
+      net: dependencies.users(), layout: dependencies.layout())
+    let canSignIn = settings.fixedToken == nil && settings.secretHeaders.isEmpty
+    return Parts(
+      [offlineList, detail] + (canSignIn ? [SignInScreenMW()] : []), flushes: [offlineList.flush])
+  }
+}
+
+extension KeptFile {
+  fileprivate static let place: KeptFile = KeptFile("browser")
+  fileprivate static let offlineList: KeptFile = KeptFile("users")
+}

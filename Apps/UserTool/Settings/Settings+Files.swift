@@ -1,0 +1,34 @@
+import Core
+import Foundation
+import LiveServices
+
+/// Where UserTool's own files go.
+extension Settings {
+  var sampleFile: AtomicFile { ownFile("users.json") }
+  var sourceBook: SourceBook { SourceBook(file: ownFile("sources.json")) }
+
+  func ownFile(_ name: String) -> AtomicFile {
+    let home = environment["HOME"] ?? NSHomeDirectory()
+    #if canImport(Darwin)
+      let standard = "\(home)/Library/Application Support/UserTool"
+    #else
+      let data = environment["XDG_DATA_HOME"].flatMap { $0.hasPrefix("/") ? $0 : nil }
+      let standard = "\(data ?? "\(home)/.local/share")/usertool"
+    #endif
+    return AtomicFile(
+      path: "\(environment["USERTOOL_HOME"] ?? standard)/\(name)", createsFolder: true)
+  }
+
+  /// One of the files that are kept for the current source, such as its undo journal.
+  func sourceFile(_ name: String) throws -> AtomicFile {
+    let address =
+      switch try source {
+      case .server(let url): UserEndpoints(base: url).users.absoluteString
+      case .file(let path) where realPath(path) != realPath(sampleFile.name): realPath(path)
+      case .file, .sample: "sample"
+      }
+    return ownFile("sources/\(address.stableHash)/\(name)")
+  }
+}
+
+func realPath(_ path: String) -> String { URL(filePath: path).resolvingSymlinksInPath().path }

@@ -1,0 +1,75 @@
+import Core
+import Store
+
+/// One of the browser's keys, with its hint, its line of help, and any screen that it opens.
+@MainActor
+struct Shortcut {
+  /// The help and the hints follow this order.
+  static let all: [Shortcut] = [
+    .detail,
+    .search,
+    .add,
+    .edit,
+    .delete,
+    .undo,
+    .columns,
+    .weather,
+    .refresh,
+    .quit,
+    .help,
+  ]
+
+  /// Where a key works, unless the screen on top takes it.
+  enum Reach {
+    case list
+    /// The list, where it is about the user under the cursor.
+    case row
+    /// The list and a user's own screen.
+    case user
+    case anywhere
+  }
+
+  let name: String
+  let keys: [Key]
+  /// Its word in the bottom line, if it is worth the room.
+  let hint: String?
+  let help: String
+  let reach: Reach
+  let actions: (Scene) -> [MainAction]
+  /// The presenter of the screen that it opens; nil for another route.
+  private(set) var presenter: (BrowserRoute) -> (any ScreenPresenter)? = { _ in nil }
+
+  init(
+    _ name: String, keys: [Key]? = nil, hint: String?, help: String, on reach: Reach,
+    actions: @escaping (Scene) -> [MainAction]
+  ) {
+    (self.name, self.keys) = (name, keys ?? name.map(Key.character))
+    (self.hint, self.help, self.reach, self.actions) = (hint, help, reach, actions)
+  }
+
+  init(
+    _ name: String, keys: [Key]? = nil, hint: String, help: String, on reach: Reach,
+    opens route: @escaping (Scene) -> BrowserRoute?,
+    presenter: @escaping (BrowserRoute) -> (any ScreenPresenter)?
+  ) {
+    self.init(name, keys: keys, hint: hint, help: help, on: reach) { scene in
+      route(scene).map { [.browser(.opened($0))] } ?? []
+    }
+    self.presenter = presenter
+  }
+
+  /// Those that work on the screen that is on top.
+  static func offered(in scene: Scene) -> [Shortcut] {
+    all.filter {
+      switch $0.reach {
+      case .list, .row: scene.browser.route == nil
+      case .user: scene.browser.route == nil || scene.browser.route == .detail
+      case .anywhere: true
+      }
+    }
+  }
+
+  static func hints(in scene: Scene) -> Page.Hints {
+    offered(in: scene).compactMap { shortcut in shortcut.hint.map { (shortcut.name, $0) } }
+  }
+}
