@@ -63,6 +63,6 @@ struct NamedSourceTests {
       try await tool.run("source list").output
         == "@shop\thttps://shop.example --token-env T --header-env X-Key=K --map email=to\n")
     try tool.home.write("sources.json", #"{"version": 2}"#)
-    #expect(try await tool.run("source add a a.json").errors.contains("newer version 2"))
+    #expect(try await tool.run("source add a a.json").errors.contains("has version 2"))
   }
 }

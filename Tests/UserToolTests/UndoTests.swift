@@ -95,7 +95,10 @@ struct UndoTests {
 
   @Test(arguments: [
     (#"{"version": 1, "wri"#, "is damaged. Remove it to start a new undo journal."),
-    (#"{"version": 3}"#, "has the newer version 3. Update the program."),
+    (
+      #"{"version": 3}"#,
+      "has version 3, and this program reads up to version 2. Update the program."
+    ),
   ])
   func anUnreadableJournalIsKeptAndStopsNoWrite(text: String, problem: String) async throws {
     let tool = try Tool(file: "[]")

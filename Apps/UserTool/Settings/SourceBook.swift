@@ -26,10 +26,10 @@ struct NamedSource: Codable, Sendable {
 
 /// The file of named sources.
 struct SourceBook {
-  private struct Label: Decodable { var version: Int }
+  private static let format: FileFormat = FileFormat(version: 1)
 
   private struct Contents: Codable {
-    var version: Int = 1
+    var version: Int = format.version
     var sources: [String: NamedSource]
   }
 
@@ -71,10 +71,7 @@ struct SourceBook {
 
   private func decode(_ data: Data?) throws -> [String: NamedSource] {
     guard let data else { return [:] }
-    let version = try data.decodeJSON(Label.self, from: file.name).version
-    guard version <= 1 else {
-      throw ModelError(nil, "\(file.name) has the newer version \(version). Update UserTool.")
-    }
+    try Self.format.refuseIfNewer(data, name: file.name)
     return try data.decodeJSON(Contents.self, from: file.name).sources
   }
 }

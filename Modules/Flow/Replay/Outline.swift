@@ -3,43 +3,35 @@ import Core
 /// A value as a tree of lines, found by reflection. A line's parts are made only when asked for.
 struct Outline {
   private let label: String?
-  private let value: Any
+  private let value: Reflection
 
   init(_ value: Any, label: String? = nil) {
-    let mirror = Mirror(reflecting: value)
-    self.value = mirror.displayStyle == .optional ? mirror.children.first?.value ?? value : value
-    self.label = label
+    let outer = Reflection(value)
+    let wrapped = outer.kind == .optional ? outer.parts.first.map { Reflection($0.value) } : nil
+    (self.value, self.label) = (wrapped ?? outer, label)
   }
 
   /// The label, and the value or, if it has parts, what kind of value it is.
   var line: String {
-    let mirror = Mirror(reflecting: value)
-    let id = (value as? any Identifiable).map { " \(render($0.id))" } ?? ""
+    let id = (value.value as? any Identifiable).map { " \(render($0.id))" } ?? ""
     let text: String =
-      switch mirror.displayStyle {
-      case _ where !hasParts: render(value)
-      case .enum: ".\(mirror.children.first?.label ?? "")"
-      case .collection, .set, .dictionary: "[…]"
+      switch value.kind {
+      case _ where !hasParts: render(value.value)
+      case _ where value.isCollection: "[…]"
+      case .enum: ".\(value.parts.first?.label ?? "")"
       case .tuple: "(…)"
-      default: "\(mirror.subjectType)".prefix { $0 != "<" } + id
+      default: value.typeName + id
       }
     return ((label.map { "\($0): " } ?? "") + text).sanitized
   }
 
   var parts: [Outline] {
     guard hasParts else { return [] }
-    let mirror = Mirror(reflecting: value)
-    switch mirror.displayStyle {
-    case .dictionary, .set:
-      let parts = mirror.children.map { _, element in
-        let entry = element as? (key: Any, value: Any)
-        return Outline(entry?.value ?? element, label: entry.map { render($0.key) })
-      }
-      return parts.map { ($0.label ?? render($0.value), $0) }.sorted { $0.0 < $1.0 }.map(\.1)
-    case .enum:
-      return mirror.children.map { Outline($0.value) }
-    default:
-      return mirror.children.map { Outline($0.value, label: $0.label) }
+    guard value.kind == .dictionary || value.kind == .set else {
+      return value.parts.map { Outline($0.value, label: value.kind == .enum ? nil : $0.label) }
+    }
+    return value.sortedEntries(keyText: render).map {
+      Outline($0.value, label: value.kind == .set ? nil : $0.key)
     }
   }
 
@@ -50,19 +42,13 @@ struct Outline {
 
   /// Whether the two are known to be equal, without a look at their parts.
   func isSame(as other: Outline) -> Bool {
-    func isEqual<Value: Equatable>(_ value: Value) -> Bool { value == other.value as? Value }
-    guard label == other.label, let value = value as? any Equatable else { return false }
+    func isEqual<Value: Equatable>(_ value: Value) -> Bool { value == other.value.value as? Value }
+    guard label == other.label, let value = value.value as? any Equatable else { return false }
     return isEqual(value)
   }
 
   private var hasParts: Bool {
-    let mirror = Mirror(reflecting: value)
-    switch mirror.displayStyle {
-    case .collection, .set, .dictionary: return !mirror.children.isEmpty
-    // What describes itself, such as a date or an error, reads best as a whole.
-    case _ where value is any CustomStringConvertible: return false
-    case .enum: return mirror.children.contains { Outline($0.value).hasParts }
-    default: return !mirror.children.isEmpty
-    }
+    guard !value.describesItself else { return false }
+    return value.parts.contains { value.kind != .enum || Outline($0.value).hasParts }
   }
 }

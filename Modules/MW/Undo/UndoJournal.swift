@@ -6,15 +6,13 @@ import Services
 ///
 /// Give the same journal to ``DirectoryMW``, which notes the writes, and to ``UndoMW``.
 public struct UndoJournal: Sendable {
-  private struct Label: Decodable { var version: Int }
-
   private struct Contents: Codable {
-    var version: Int = UndoJournal.version
+    var version: Int = format.version
     var writes: [JournalEntry] = []
   }
 
   /// Version 2 added batches, and reads version 1 as it is.
-  private static let version: Int = 2
+  private static let format: FileFormat = FileFormat(version: 2)
   /// Past this many bytes of records, the oldest entries go, though never the last two.
   private static let sizeLimit: Int = 32 << 20
   private static let depth: Int = 50
@@ -68,12 +66,8 @@ public struct UndoJournal: Sendable {
   }
 
   private func decode(_ data: Data) throws -> [JournalEntry] {
+    try Self.format.refuseIfNewer(data, name: file.name)
     do {
-      let version = try data.decodeJSON(Label.self, from: file.name).version
-      guard version <= Self.version else {
-        throw ModelError(
-          message: "\(file.name) has the newer version \(version). Update the program.")
-      }
       return try data.decodeJSON(Contents.self, from: file.name).writes
     } catch is ServiceError {
       throw ModelError(message: "\(file.name) is damaged. Remove it to start a new undo journal.")
