@@ -8,11 +8,11 @@ func advice(for error: ModelError) -> String? {
   case .unusableColumn: "Use --map FIELD=COLUMN, --new-field or --ignore COLUMN."
   case .noKeyColumn: "Name its column with --map FIELD=COLUMN."
   case .cannotUndo: "To reach the writes before it, run UserTool undo --skip."
-  case .noProvider: "Name a provider with UserTool login --issuer URL."
+  case .noProvider: "Name a provider with --issuer, in UserTool login."
   case .noDeviceFlow: "Use UserTool login with --device-endpoint URL, or with --username NAME."
-  case .settingsRefused: "Check the options of UserTool login."
+  case .settingsRefused: "They are the options of UserTool login."
   case .clientRefused: "Give it with UserTool login --client-id ID."
-  case .noSecret: nil
-  case nil: error.errorCode == .signInNeeded ? "Sign in with: UserTool login" : nil
+  case .unusableSecret: nil
+  case nil: error.errorCode == .signInNeeded ? "Run UserTool login." : nil
   }
 }

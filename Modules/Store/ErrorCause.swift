@@ -4,13 +4,13 @@ import Core
 package enum ErrorCause: String, Sendable {
   case unknownField, unusableColumn, noKeyColumn
   case cannotUndo
-  case noProvider, noDeviceFlow, settingsRefused, clientRefused, noSecret
+  case noProvider, noDeviceFlow, settingsRefused, clientRefused, unusableSecret
 
   /// The public code that it is a kind of.
   var code: ErrorCode? {
     switch self {
     case .unknownField, .unusableColumn, .noKeyColumn: .invalidInput
-    case .clientRefused, .noSecret: .signInNeeded
+    case .clientRefused, .unusableSecret: .signInNeeded
     case .cannotUndo, .noProvider, .noDeviceFlow, .settingsRefused: nil
     }
   }

@@ -161,7 +161,7 @@ struct BrowserPresenterTests {
     press("j", .enter)
     let (present, count) = (screen, actions.value.count)
     press("t", .left, "d", "y", "r")
-    #expect(screen.contains("› 2 ") && screen.contains("4/5  .browser(.selected("))
+    #expect(screen.contains("› 2 ") && screen.contains("5/6  .browser(.selected("))
     press(.home)
     #expect(screen.contains("Loading…"))
     press(.escape)

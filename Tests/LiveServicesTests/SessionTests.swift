@@ -51,34 +51,36 @@ struct SessionTests {
   }
 
   @Test(arguments: [
-    ("<html>", ServiceError.Kind.providerNotFound, "Check the issuer's address."),
+    ("<html>", ServiceError.Cause.noProvider, "Check the issuer's address."),
     (
-      #"{"issuer": "https://b.example", "token_endpoint": "/t"}"#, .providerNotFound,
+      #"{"issuer": "https://b.example", "token_endpoint": "/t"}"#, .noProvider,
       "Check the issuer's address."
     ),
     (
-      #"{"issuer": "https://a.example", "token_endpoint": "/t"}"#, .noDeviceEndpoint,
+      #"{"issuer": "https://a.example", "token_endpoint": "/t"}"#, .noDeviceFlow,
       "Give its address, or sign in with a password."
     ),
   ])
-  func aProviderThatCannotBeUsedGivesAKindAndARemedy(
-    document: String, kind: ServiceError.Kind, remedy: String
+  func aProviderThatCannotBeUsedGivesACauseAndARemedy(
+    document: String, cause: ServiceError.Cause, remedy: String
   ) async throws {
     let net = CannedNet(baseURL: try url("https://a.example"), body: document)
     let oauth = OAuthProvider(netProvider: net)
     let error = await #expect(throws: ServiceError.self) {
       try await oauth.requestDeviceCode(as: oauth.discover(OAuthSettings()))
     }
-    #expect(error?.kind == kind && error?.description.hasSuffix(remedy) == true)
+    #expect(
+      error?.kind == .failed && error?.cause == cause
+        && error?.description.hasSuffix(remedy) == true)
   }
 
-  @Test(arguments: [(400, ServiceError.Kind.settingsRefused), (401, .unauthorized)])
+  @Test(arguments: [(400, ServiceError.Kind.failed), (401, .unauthorized)])
   func aRefusalWithNoReasonPointsToTheSettings(status: Int, kind: ServiceError.Kind) async throws {
     let address = try url("https://a.example")
     let oauth = OAuthProvider(netProvider: CannedNet(baseURL: address, status: status))
     let client = OAuthClient(id: "app", issuer: address, tokenEndpoint: address)
     let message = "https://a.example answered \(status). Check the sign-in settings."
-    await #expect(throws: ServiceError(kind, message)) {
+    await #expect(throws: ServiceError(kind, because: .settingsRefused, message)) {
       try await oauth.requestTokens(for: .refresh(token: "r"), as: client)
     }
   }

@@ -48,7 +48,7 @@ struct ServerSourceTests {
     arguments: [
       (
         Reply.http(401), 4,
-        " answered 401: sign-in is needed, or the token was refused. Sign in with: UserTool login"
+        " answered 401: sign-in is needed, or the token was refused. Run UserTool login."
       ),
       (.http(404), 3, " answered 404: not found."),
       (

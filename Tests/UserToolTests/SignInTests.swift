@@ -74,7 +74,7 @@ struct SignInTests {
     #expect(try !tool.home.read("\(folder)/session.json").contains("hidden"))
     #expect(
       try await tool.run("login --status")
-        == .error(4, "Not signed in. Sign in with: UserTool login"))
+        == .error(4, "Not signed in. Run UserTool login."))
   }
 
   @Test func theDeviceFlowRemembersItsOptions() async throws {
@@ -140,8 +140,8 @@ struct SignInTests {
 
   @Test(
     arguments: [
-      (Reply.http(400, #"{"error": "invalid_grant"}"#), 4, "Sign in again: UserTool login"),
-      (.json(#"{"error": "bad_refresh_token"}"#), 4, "Sign in again: UserTool login"),
+      (Reply.http(400, #"{"error": "invalid_grant"}"#), 4, "Sign in again. Run UserTool login."),
+      (.json(#"{"error": "bad_refresh_token"}"#), 4, "Sign in again. Run UserTool login."),
       (.http(503, #"{"error": "busy"}"#), 1, "down or busy"), (.raw(""), 1, "connection"),
       (.http(200, "<html>"), 1, "found HTML"),
       (.http(403, #"{"error": "blocked"}"#), 4, "refused to renew it (blocked)"),

@@ -30,7 +30,8 @@ struct Settings: Sendable {
     }
     if let variable = namedSource?.variables.first(where: { environment[$0] == nil }) {
       throw ModelError(
-        because: .noSecret, "\(text) needs the environment variable \(variable), which is not set.")
+        because: .unusableSecret,
+        "\(text) needs the environment variable \(variable), which is not set.")
     }
   }
 

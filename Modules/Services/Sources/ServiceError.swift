@@ -21,15 +21,21 @@ public struct ServiceError: Error, Equatable, CustomStringConvertible {
     case unavailable
     /// A write got an answer that says neither that it was made nor that it was refused.
     case unconfirmed
-    /// The issuer's address has no OAuth discovery document, or has another issuer's.
-    case providerNotFound
-    /// The sign-in provider names no endpoint for the device flow.
-    case noDeviceEndpoint
-    /// The sign-in provider refused a request and gave no reason, so its settings may be wrong.
-    case settingsRefused
 
     /// Whether a write that failed in this way may have been made all the same.
     package var leavesWriteInDoubt: Bool { [.dropped, .timedOut, .unconfirmed].contains(self) }
+  }
+
+  /// What lies behind some failures of one kind.
+  package enum Cause: Sendable {
+    /// The issuer's address has no OAuth discovery document, or has another issuer's.
+    case noProvider
+    /// The sign-in provider names no endpoint for the device flow.
+    case noDeviceFlow
+    /// The sign-in provider refused a request and gave no reason, so its settings may be wrong.
+    case settingsRefused
+    /// A token or password was not sent, and signing in again would not change that.
+    case unusableSecret
   }
 
   /// What kind of failure this is.
@@ -37,9 +43,16 @@ public struct ServiceError: Error, Equatable, CustomStringConvertible {
   /// The cause and, where there is one, the remedy.
   public let description: String
 
+  package private(set) var cause: Cause?
+
   /// Creates an error.
   public init(_ kind: Kind = .failed, _ description: String) {
     self.kind = kind
     self.description = description
+  }
+
+  package init(_ kind: Kind = .failed, because cause: Cause, _ description: String) {
+    self.init(kind, description)
+    self.cause = cause
   }
 }

@@ -9,7 +9,8 @@ public struct BearerNetProvider: NetService {
   public init(netProvider: any NetService, token: String) throws {
     let token = token.trimmingCharacters(in: .whitespacesAndNewlines)
     guard token.utf8.allSatisfy({ (0x21...0x7E).contains($0) }) else {
-      throw ServiceError(.unauthorized, "The token must be one word of printable ASCII.")
+      throw ServiceError(
+        .unauthorized, because: .unusableSecret, "The token must be one word of printable ASCII.")
     }
     self.netProvider = try SecretHeaderNetProvider(
       netProvider: netProvider, headers: ["authorization": "Bearer \(token)"])
@@ -27,6 +28,7 @@ extension URL {
   func requireSafety() throws {
     guard !canCarrySecrets else { return }
     throw ServiceError(
-      .unauthorized, "A password or token is not sent unencrypted to \(displayName). Use https.")
+      .unauthorized, because: .unusableSecret,
+      "A password or token is not sent unencrypted to \(displayName). Use https.")
   }
 }

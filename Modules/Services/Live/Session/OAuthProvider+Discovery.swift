@@ -10,7 +10,7 @@ extension OAuthProvider {
     let metadata = try await metadata(of: issuer)
     guard metadata.issuer.issuerName == issuer.issuerName else {
       throw ServiceError(
-        .providerNotFound,
+        because: .noProvider,
         "\(issuer.issuerName) says that its issuer is \(metadata.issuer.issuerName). "
           + "They do not match, so nothing was sent. Check the issuer's address.")
     }
@@ -25,7 +25,7 @@ extension OAuthProvider {
   /// Reads the RFC 8414 document or, failing that, OpenID Connect's.
   private func metadata(of issuer: URL) async throws -> MetadataReply {
     var failure: any Error = ServiceError(
-      .providerNotFound,
+      because: .noProvider,
       "\(issuer.issuerName) has no OAuth discovery document. Check the issuer's address.")
     for url in [
       issuer.replacingPath { "/.well-known/oauth-authorization-server\($0)" },

@@ -12,7 +12,7 @@ public struct OAuthProvider: OAuthService {
   public func requestDeviceCode(as client: OAuthClient) async throws -> DeviceCode {
     guard let endpoint = client.deviceEndpoint else {
       throw ServiceError(
-        .noDeviceEndpoint,
+        because: .noDeviceFlow,
         "\(client.issuer.issuerName) names no device endpoint. "
           + "Give its address, or sign in with a password.")
     }
@@ -88,7 +88,7 @@ public struct OAuthProvider: OAuthService {
     }
     guard (200..<300).contains(response.status) else {
       throw ServiceError(
-        response.status == 401 ? .unauthorized : .settingsRefused,
+        response.status == 401 ? .unauthorized : .failed, because: .settingsRefused,
         "\(endpoint.displayName) answered \(response.status). Check the sign-in settings.")
     }
     return response.body
