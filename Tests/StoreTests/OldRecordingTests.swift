@@ -15,6 +15,24 @@ struct OldRecordingTests {
     #expect(timeline.state.directory.users.map(\.name) == ["Ben Example"])
   }
 
+  /// It begins on an offline list. Two forms follow, of which the server refuses the first.
+  @Test func aVersion1RecordingShowsTheSameUsersAndScreensOnTheWay() throws {
+    let file = fixture.standardized.deletingLastPathComponent().appending(
+      path: "recording-refused-v1.jsonl")
+    var timeline = try Recording<MainAction>(Data(contentsOf: file)).timeline
+    func step(_ number: Int) -> (names: [String], browser: BrowserState) {
+      timeline.jump(to: number)
+      return (timeline.state.directory.shownUsers.map(\.name), timeline.state.browser)
+    }
+    #expect(step(4).names == [] && step(5).names == ["Ada Sample", "Ben Example"])
+    guard case .form(let form) = step(10).browser.route else { throw CancellationError() }
+    #expect(form["name"].text == "Ada Sample!" && step(13).names[0] == "Ada Sample!")
+    #expect(step(19).names[0] == "Ada Sample")
+    #expect(step(19).browser.alerts.map(\.screen.title) == ["Could not edit user 1"])
+    #expect(step(29).browser.notice == "Saved \(step(29).names[1])")
+    #expect(try #require(timeline.state.directory.loadedAt).timeIntervalSince1970 > 0)
+  }
+
   @Test func aStateFromBeforeAFeatureExistedOpens() throws {
     let state = Data(#"{"user": {"initialize": {}}}"#.utf8)
     #expect(try JSONDecoder().decode(MainState.self, from: state) == MainState())
