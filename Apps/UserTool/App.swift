@@ -19,7 +19,7 @@ struct App {
 
   let dependencies: Dependencies
   let store: Store<MainAction>
-  private let parts: [Feature.Parts]
+  private var flushes: [Feature.Flush] = []
 
   /// `adjust` lets a command add to the settings.
   init(
@@ -28,23 +28,27 @@ struct App {
   ) async throws {
     var settings = try await Settings(withSource: invocation)
     try adjust(&settings)
-    let dependencies = Dependencies(settings)
-    self.dependencies = dependencies
-    parts = try ([.tracing] + features).map { try $0.makeParts(dependencies) }
-    store = Store(
-      initState: MainState(),
-      middlewares: parts.map {
-        // A sign-out cancels the features' effects, so that no late reply brings their data back.
-        $0.outlastsSignOut ? $0.middleware : SessionGuard([$0.middleware]).asAnyMiddleware
-      })
+    dependencies = Dependencies(settings)
+
+    var middlewares: [any Middleware<MainAction>] = []
+    for feature in [.tracing] + features {
+      let parts = try feature.makeParts(dependencies)
+      // A sign-out cancels a feature's effects, so that no late reply brings its data back.
+      let guarded = SessionGuard([AnyMiddleware(parts.middlewares)])
+      middlewares += feature.outlastsSignOut ? parts.middlewares : [guarded]
+      flushes += parts.flushes
+    }
+    store = Store(initState: MainState(), middlewares: middlewares)
   }
 
-  var console: Console { Console(dependencies.settings) }
+  var presenter: CommandPresenter {
+    CommandPresenter(store: store, console: Console(dependencies.settings))
+  }
 
   /// Saves what the features keep between runs. Returns what could not be saved.
   func flush() async -> [String] {
     var problems: [String] = []
-    for flush in parts.flatMap(\.flushes) {
+    for flush in flushes {
       do { try await flush() } catch { problems.append("\(error)") }
     }
     return problems

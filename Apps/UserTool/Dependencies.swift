@@ -9,35 +9,24 @@ import Store
 /// The live services. Each is made when a feature first asks for it, so a command fails for no
 /// setting that it does not use.
 final class Dependencies {
+  /// The source, how its records are read, and the journal of its writes.
+  typealias Directory = (users: any UserService, layout: RecordLayout, journal: UndoJournal)
+
   let settings: Settings
   /// The latest actions, for time travel.
   let history: HistoryMW = HistoryMW()
-  private var madeUsers: (any UserService)?
-  private var madeJournal: UndoJournal?
+  private var madeDirectory: Directory?
 
   init(_ settings: Settings) { self.settings = settings }
 
-  func users() throws -> any UserService {
-    let users = try madeUsers ?? makeUsers()
-    madeUsers = users
-    return users
-  }
-
-  /// How the source's records are read.
-  func layout() throws -> RecordLayout {
-    let map = settings.namedSource?.map ?? [:]
-    return try settings.server.map(SCIMProvider.serves) == true
-      ? .scim(map: map) : RecordLayout(map: map)
-  }
-
-  func journal() throws -> UndoJournal {
-    if let madeJournal { return madeJournal }
-    var journal = UndoJournal(
-      file: try settings.sourceFile(KeptFile.journal.name),
-      turn: try settings.sourceFile("undo.lock"))
+  func directory() throws -> Directory {
+    if let madeDirectory { return madeDirectory }
+    var journal = try UndoJournal(
+      file: settings.sourceFile(KeptFile.journal.name), turn: settings.sourceFile("undo.lock"))
     journal.isWriting = Signals.setWriting
-    madeJournal = journal
-    return journal
+    let (users, layout) = try makeUsers()
+    madeDirectory = (users, layout, journal)
+    return (users, layout, journal)
   }
 
   func storage(_ file: KeptFile) throws -> Storage {
@@ -57,19 +46,21 @@ final class Dependencies {
     CredentialFile(file: try settings.sourceFile("session.json"), source: server)
   }
 
-  private func makeUsers() throws -> any UserService {
+  private func makeUsers() throws -> (any UserService, RecordLayout) {
+    let map = settings.namedSource?.map ?? [:]
+    let layout = RecordLayout(map: map)
     switch try settings.source {
     case .server(let url):
       var net = try authorizedNet(url)
       if settings.isBulk { net = PatientNetProvider(netProvider: net) }
-      return SCIMProvider.serves(url)
-        ? SCIMProvider(netProvider: net) : UserNetProvider(netProvider: net, layout: try layout())
+      if SCIMProvider.serves(url) { return (SCIMProvider(netProvider: net), try .scim(map: map)) }
+      return (UserNetProvider(netProvider: net, layout: layout), layout)
     case .file(let path):
-      return UserFileProvider(file: AtomicFile(path: path), layout: try layout())
+      return (UserFileProvider(file: AtomicFile(path: path), layout: layout), layout)
     case .sample:
       let file = settings.sampleFile
       StandardStream.error.write("Using \(file.name.sanitized) (change it with --source)\n")
-      return UserFileProvider(file: file, seed: Data(PackageResources.sample_users_json))
+      return (UserFileProvider(file: file, seed: Data(PackageResources.sample_users_json)), layout)
     }
   }
 

@@ -3,23 +3,17 @@ import Store
 
 /// How one feature joins the app.
 struct Feature: Sendable {
-  struct Parts {
-    let middleware: AnyMiddleware<MainAction>
-    /// What to await before the app exits.
-    let flushes: [@Sendable () async throws -> Void]
-    let outlastsSignOut: Bool
+  typealias Flush = @Sendable () async throws -> Void
 
-    init(
-      _ middlewares: [any Middleware<MainAction>],
-      flushes: [@Sendable () async throws -> Void] = [], outlastsSignOut: Bool = false
-    ) {
-      middleware = AnyMiddleware(middlewares)
-      (self.flushes, self.outlastsSignOut) = (flushes, outlastsSignOut)
-    }
+  struct Parts {
+    let middlewares: [any Middleware<MainAction>]
+    /// What to await before the app exits.
+    var flushes: [Flush] = []
   }
 
   /// The files that it keeps for each source, and that a sign-out deletes.
   var privateFiles: [KeptFile] = []
+  var outlastsSignOut: Bool = false
   let makeParts: @Sendable (Dependencies) throws -> Parts
 }
 

@@ -1,6 +1,3 @@
-import Core
-import Store
-
 /// Where a command's presenter sends what it renders. The app supplies the I/O.
 package struct Console: Sendable {
   let style: TextStyle
@@ -21,23 +18,5 @@ package struct Console: Sendable {
     self.spin = spin
   }
 
-  /// Dispatches `action` and spins while the part of the state that it loads is `.loading`.
-  /// Returns the result, or throws the error. `update` sees each state meanwhile, and the last.
-  func load<Model>(
-    _ part: KeyPath<MainState, ModelWrapper<Model>>, in store: Store<MainAction>,
-    by action: MainAction, saying text: String, update: (MainState) -> Void = { _ in }
-  ) async throws -> Model {
-    spin(text)
-    defer { spin(nil) }
-    store.dispatch(action: action)
-    for await state in store.values(\.self) {
-      update(state)
-      switch state[keyPath: part] {
-      case .result(let model): return model
-      case .error(let error): throw error
-      default: continue
-      }
-    }
-    throw CancellationError()
-  }
+  func warn(_ message: String?) { if let message { tell("warning: \(message)") } }
 }

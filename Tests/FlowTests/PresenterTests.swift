@@ -24,21 +24,23 @@ struct PresenterTests {
 
   @Test func theSpinnerGivesWayToTheCard() async throws {
     let store = store(.user(.getUserData), .user(.receiveUser(ada)))
-    try await UserPresenter.show(in: store, on: console)
+    try await CommandPresenter(store: store, console: console).showCurrentUser()
     #expect(events.value == ["(Loading)", "(still)", "Ada", "  id        1", "  age       36"])
   }
 
   @Test func theSpinnerGivesWayToTheError() async {
     let error = ModelError(.notFound, "No")
     let store = store(.user(.getUserData), .user(.receiveError(error)))
-    await #expect(throws: error) { try await UserPresenter.show(in: store, on: console) }
+    await #expect(throws: error) {
+      try await CommandPresenter(store: store, console: console).showCurrentUser()
+    }
     #expect(events.value == ["(Loading)", "(still)"])
   }
 
   @Test func aDeleteThatIsDeclinedIsNeverRequested() async {
     let store = store(.directory(.userRequested(id: "1")), .directory(.userLoaded(ada)))
     await #expect(throws: ModelError(nil, "Nothing was deleted.")) {
-      try await DirectoryPresenter(store: store, console: console).delete(id: "1") { question in
+      try await CommandPresenter(store: store, console: console).delete(id: "1") { question in
         #expect(question == "Delete Ada (id 1)?")
         return false
       }

@@ -10,6 +10,6 @@ extension Command {
     ]
   ) { invocation in
     let changes = try FieldChange.all(in: invocation.operands, invocation)
-    try await DirectoryPresenter(invocation).save(UserWrite(id: nil, changes))
+    try await App(invocation, running: [.directory]).presenter.save(UserWrite(id: nil, changes))
   }
 }

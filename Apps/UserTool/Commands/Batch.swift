@@ -11,8 +11,7 @@ extension Command {
       throw ModelError(
         .invalidInput, "There is no terminal to ask on. Add --yes, or --dry-run to see the plan.")
     }
-    let app = try await App(invocation, running: [.batch]) { $0.isBulk = true }
-    let presenter = BatchPresenter(store: app.store, console: app.console)
+    let presenter = try await App(invocation, running: [.batch]) { $0.isBulk = true }.presenter
     if invocation.has(.dryRun) { return try await presenter.preview(BatchRequest(kind)) }
     try await presenter.perform(
       BatchRequest(kind), confirm: invocation.has(.yes) ? nil : { ask($0) })

@@ -18,12 +18,11 @@ extension Command {
     }
     try requireOneUser(invocation, operands: 1)
     let id = invocation.operands[0]
-    if invocation.has(.yes) {
-      return try await DirectoryPresenter(invocation).save(.delete(id: id))
-    }
-    guard StandardStream.input.isTerminal else {
+    guard invocation.has(.yes) || StandardStream.input.isTerminal else {
       throw ModelError(.invalidInput, "There is no terminal to ask on. Add --yes to delete.")
     }
-    try await DirectoryPresenter(invocation).delete(id: id, confirm: ask)
+    let presenter = try await App(invocation, running: [.directory]).presenter
+    if invocation.has(.yes) { return try await presenter.save(.delete(id: id)) }
+    try await presenter.delete(id: id, confirm: ask)
   }
 }

@@ -20,7 +20,7 @@ extension Command {
     }
     try requireOneUser(invocation, operands: 2)
     let changes = try FieldChange.all(in: invocation.operands.dropFirst(), invocation)
-    try await DirectoryPresenter(invocation).save(
+    try await App(invocation, running: [.directory]).presenter.save(
       UserWrite(id: invocation.operands[0], changes))
   }
 }

@@ -18,14 +18,7 @@ extension Command {
     )
     (query.columns, query.keepsText) = (try invocation.names(in: .fields), invocation.has(.raw))
     let format = try ListFormat(invocation)
-    try await DirectoryPresenter(invocation).list(query, format: format)
-  }
-}
-
-extension DirectoryPresenter {
-  init(_ invocation: Invocation) async throws {
-    let app = try await App(invocation, running: [.directory])
-    self.init(store: app.store, console: app.console)
+    try await App(invocation, running: [.directory]).presenter.list(query, format: format)
   }
 }
 

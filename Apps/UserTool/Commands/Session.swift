@@ -34,7 +34,7 @@ extension Command {
   }
 
   private static func withSession(
-    _ invocation: Invocation, _ body: (SessionPresenter, Settings) async throws -> Void
+    _ invocation: Invocation, _ body: (CommandPresenter, Settings) async throws -> Void
   ) async throws {
     let app = try await App(invocation, running: [.session]) { settings in
       guard try settings.server != nil else {
@@ -44,7 +44,7 @@ extension Command {
       settings.oauth = try OAuthSettings(invocation)
     }
     let settings = app.dependencies.settings
-    try await body(SessionPresenter(store: app.store, console: app.console), settings)
+    try await body(app.presenter, settings)
     guard settings.fixedToken != nil, !invocation.has(.status) else { return }
     warn("\(settings.tokenVariable) is set, and is used until it is unset.")
   }

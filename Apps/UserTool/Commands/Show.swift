@@ -11,12 +11,12 @@ extension Command {
   ) { invocation in
     let (columns, format) = try (invocation.names(in: .fields), ListFormat(invocation))
     if let text = invocation.operands.first {
-      try await DirectoryPresenter(invocation).show(text, columns: columns, format: format)
+      try await App(invocation, running: [.directory]).presenter.show(
+        text, columns: columns, format: format)
     } else if columns != nil || format != .usual {
       throw ModelError(.invalidInput, "--fields, --csv and --raw need a user's ID.")
     } else {
-      let app = try await App(invocation, running: [.currentUser])
-      try await UserPresenter.show(in: app.store, on: app.console)
+      try await App(invocation, running: [.currentUser]).presenter.showCurrentUser()
     }
   }
 }

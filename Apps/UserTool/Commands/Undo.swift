@@ -11,17 +11,15 @@ extension Command {
     if invocation.has(.dryRun), invocation.has(.skip) {
       throw ModelError(.invalidInput, "--dry-run and --skip do not go together.")
     }
-    let app = try await App(invocation, running: [.undo]) { $0.isBulk = true }
-    let presenter = UndoPresenter(store: app.store, console: app.console)
-    if invocation.has(.dryRun) { return try await presenter.preview() }
-    try await presenter.show(invocation.has(.skip) ? .skipRequested : .requested)
+    let presenter = try await App(invocation, running: [.undo]) { $0.isBulk = true }.presenter
+    if invocation.has(.dryRun) { return try await presenter.previewUndo() }
+    try await presenter.undo(invocation.has(.skip) ? .skipRequested : .requested)
   }
 
   static let history: Command = Command(
     name: "history", summary: "List what undo can reverse, the latest first", examples: ["history"]
   ) { invocation in
-    let app = try await App(invocation, running: [.undo])
-    try await UndoPresenter(store: app.store, console: app.console).showHistory()
+    try await App(invocation, running: [.undo]).presenter.showHistory()
   }
 }
 

@@ -16,17 +16,14 @@ extension Command {
       "weather --at -33.87,151.21 --units imperial",
     ]
   ) { invocation in
-    let (typed, units) = (try PlaceQuery(invocation), try Units(invocation))
-    let app = try await App(
-      invocation, running: invocation.has(.user) ? [.directory, .weather] : [.weather]
-    ) {
-      // Typing the command is the permission.
-      $0.locationPermission = .allowed
-    }
-    let presenter = WeatherPresenter(store: app.store, console: app.console, pointPrefix: "--at ")
-    let query =
-      if let id = invocation[.user] { try await presenter.query(userID: id) } else { typed }
-    try await presenter.show(query, in: units, showsHours: invocation.has(.hourly), at: .now)
+    var query = try PlaceQuery(invocation)
+    let units = try Units(invocation)
+    let features: [Feature] = invocation.has(.user) ? [.directory, .weather] : [.weather]
+    // Typing the command is the permission.
+    let app = try await App(invocation, running: features) { $0.locationPermission = .allowed }
+    if let id = invocation[.user] { query = PlaceQuery(user: try await app.presenter.user(id: id)) }
+    try await app.presenter.showWeather(
+      .requested(query, units, at: .now), showsHours: invocation.has(.hourly), pointPrefix: "--at ")
   }
 }
 

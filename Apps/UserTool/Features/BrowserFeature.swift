@@ -8,7 +8,7 @@ extension Feature {
   static let browser: Feature = Feature(privateFiles: [.place]) { dependencies in
     let place = Persistence.place(in: try dependencies.storage(.place))
     return Parts(
-      [
+      middlewares: [
         dependencies.history, BrowserMW(now: { .now }), SearchMW(), KeyedScope.form.lift(FormMW()),
         place,
       ],
@@ -19,13 +19,14 @@ extension Feature {
   /// sign-in.
   static let remoteBrowser: Feature = Feature(privateFiles: [.offlineList]) { dependencies in
     let settings = dependencies.settings
-    guard try settings.server != nil else { return Parts([]) }
+    guard try settings.server != nil else { return Parts(middlewares: []) }
     let offlineList = Persistence.offlineList(in: try dependencies.storage(.offlineList))
-    let detail = try QueryMiddleware.detail(
-      net: dependencies.users(), layout: dependencies.layout())
+    let (users, layout, _) = try dependencies.directory()
+    let detail = QueryMiddleware.detail(net: users, layout: layout)
     let canSignIn = settings.fixedToken == nil && settings.secretHeaders.isEmpty
     return Parts(
-      [offlineList, detail] + (canSignIn ? [SignInScreenMW()] : []), flushes: [offlineList.flush])
+      middlewares: [offlineList, detail] + (canSignIn ? [SignInScreenMW()] : []),
+      flushes: [offlineList.flush])
   }
 }
 

@@ -5,26 +5,27 @@ import Store
 
 extension Feature {
   static let currentUser: Feature = Feature { dependencies in
-    try Parts([UserMW(net: dependencies.users(), layout: dependencies.layout())])
+    let (users, layout, _) = try dependencies.directory()
+    return Parts(middlewares: [UserMW(net: users, layout: layout)])
   }
 
   static let directory: Feature = Feature { dependencies in
-    let directory = try DirectoryMW(
-      net: dependencies.users(), journal: dependencies.journal(), layout: dependencies.layout())
-    return Parts([Scope.directory.lift(directory)])
+    let (users, layout, journal) = try dependencies.directory()
+    let directory = DirectoryMW(net: users, journal: journal, layout: layout)
+    return Parts(middlewares: [Scope.directory.lift(directory)])
   }
 
   static let batch: Feature = Feature { dependencies in
-    let batch = try BatchMW(
-      net: dependencies.users(), journal: dependencies.journal(), layout: dependencies.layout(),
-      open: { AtomicFile(path: $0) })
-    return Parts([Scope.batch.lift(batch)])
+    let (users, layout, journal) = try dependencies.directory()
+    let batch = BatchMW(net: users, journal: journal, layout: layout) { AtomicFile(path: $0) }
+    return Parts(middlewares: [Scope.batch.lift(batch)])
   }
 
   static let undo: Feature = Feature(privateFiles: [.journal]) { dependencies in
-    let undo = try UndoMW(
-      net: dependencies.users(), journal: dependencies.journal(), layout: dependencies.layout())
-    return Parts([Scope.undo.lift(undo)])
+    let (users, layout, journal) = try dependencies.directory()
+    return Parts(middlewares: [
+      Scope.undo.lift(UndoMW(net: users, journal: journal, layout: layout))
+    ])
   }
 }
 

@@ -6,7 +6,7 @@ import Store
 
 extension Feature {
   /// What `--record` and `--verbose` ask for. It runs with every command.
-  static let tracing: Feature = Feature { dependencies in
+  static let tracing: Feature = Feature(outlastsSignOut: true) { dependencies in
     let invocation = dependencies.settings.invocation
     let logger = LoggingMiddleware<MainAction> { entry in
       StandardStream.error.write(
@@ -16,7 +16,7 @@ extension Feature {
     let middlewares: [(any Middleware<MainAction>)?] = [
       recorder, invocation.has(.verbose) ? logger : nil,
     ]
-    return Parts(middlewares.compactMap(\.self), outlastsSignOut: true)
+    return Parts(middlewares: middlewares.compactMap(\.self))
   }
 
   private static func makeRecorder(path: String, _ settings: Settings) throws

@@ -21,7 +21,7 @@ extension Feature {
       netProvider: try server("USERTOOL_WEATHER_URL", or: "https://api.open-meteo.com"))
     let saved = Persistence.weather(
       in: settings.ownFile("weather.json"), damaged: settings.ownFile("weather.damaged.json"))
-    return Parts([
+    return Parts(middlewares: [
       Scope.weather.lift(LocationMW(service: places, now: { .now })),
       Scope.weather.lift(WeatherMW(service: forecasts, now: { .now })),
       Scope.weather.lift(saved),

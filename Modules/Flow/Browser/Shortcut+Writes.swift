@@ -3,17 +3,20 @@ import Store
 
 /// The keys that read or change the source, or wait for it.
 extension Shortcut {
-  static let refresh: Shortcut = Shortcut("r", hint: nil, help: "Refresh", on: .anywhere) { _ in
+  static let refresh: Shortcut = Shortcut(name: "r", keys: ["r"], help: "Refresh", reach: .anywhere)
+  { _ in
     [.directory(.listRequested())]
   }
 
-  static let edit: Shortcut = Shortcut("e", hint: "edit", help: "Edit the user", on: .user) {
+  static let edit: Shortcut = Shortcut(
+    name: "e", keys: ["e"], hint: "edit", help: "Edit the user", reach: .user
+  ) {
     scene in
     changing(scene.user) { .opened(.form(UserForm($0, among: scene.rows.users))) }
   }
 
   static let delete: Shortcut = Shortcut(
-    "d", keys: ["d", .delete], hint: "delete", help: "Delete the user", on: .user
+    name: "d", keys: ["d", .delete], hint: "delete", help: "Delete the user", reach: .user
   ) { scene in
     changing(scene.user) { user in
       let write = UserWrite.checked(.delete(id: user.id), against: user)
@@ -25,7 +28,7 @@ extension Shortcut {
   }
 
   static let undo: Shortcut = Shortcut(
-    "u", hint: "undo", help: "Undo the last write", on: .anywhere
+    name: "u", keys: ["u"], hint: "undo", help: "Undo the last write", reach: .anywhere
   ) { scene in
     // The journal's last write would be the one before it, which is not what the user means.
     scene.state.unconfirmedWrites.isEmpty
@@ -34,7 +37,7 @@ extension Shortcut {
   }
 
   static let quit: Shortcut = Shortcut(
-    "q", hint: "quit", help: "Quit, after any writes", on: .anywhere
+    name: "q", keys: ["q"], hint: "quit", help: "Quit, after any writes", reach: .anywhere
   ) { _ in
     [.browser(.quitRequested)]
   }

@@ -29,34 +29,16 @@ struct Shortcut {
     case anywhere
   }
 
+  /// The key as the help spells it.
   let name: String
   let keys: [Key]
   /// Its word in the bottom line, if it is worth the room.
-  let hint: String?
+  var hint: String?
   let help: String
   let reach: Reach
-  let actions: (Scene) -> [MainAction]
   /// The presenter of the screen that it opens; nil for another route.
-  private(set) var presenter: (BrowserRoute) -> (any ScreenPresenter)? = { _ in nil }
-
-  init(
-    _ name: String, keys: [Key]? = nil, hint: String?, help: String, on reach: Reach,
-    actions: @escaping (Scene) -> [MainAction]
-  ) {
-    (self.name, self.keys) = (name, keys ?? name.map(Key.character))
-    (self.hint, self.help, self.reach, self.actions) = (hint, help, reach, actions)
-  }
-
-  init(
-    _ name: String, keys: [Key]? = nil, hint: String, help: String, on reach: Reach,
-    opens route: @escaping (Scene) -> BrowserRoute?,
-    presenter: @escaping (BrowserRoute) -> (any ScreenPresenter)?
-  ) {
-    self.init(name, keys: keys, hint: hint, help: help, on: reach) { scene in
-      route(scene).map { [.browser(.opened($0))] } ?? []
-    }
-    self.presenter = presenter
-  }
+  var presenter: (BrowserRoute) -> (any ScreenPresenter)? = { _ in nil }
+  let actions: (Scene) -> [MainAction]
 
   /// Those that work on the screen that is on top.
   static func offered(in scene: Scene) -> [Shortcut] {

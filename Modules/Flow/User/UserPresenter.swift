@@ -17,10 +17,4 @@ public enum UserPresenter {
         user[field].map { (field.rawValue, $0) }
       }
   }
-
-  /// The terminal's view.
-  package static func show(in store: Store<MainAction>, on console: Console) async throws {
-    let user = try await console.load(screen, in: store, by: appeared, saying: "Loading")
-    console.show(UserCard.lines(user, style: console.style))
-  }
 }

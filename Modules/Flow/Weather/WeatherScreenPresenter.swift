@@ -4,11 +4,11 @@ import Store
 
 extension Shortcut {
   static let weather: Shortcut = Shortcut(
-    "w", hint: "weather", help: "Show the user's weather", on: .user,
-    opens: { $0.user.map { .forecast(WeatherScreen(user: $0)) } },
+    name: "w", keys: ["w"], hint: "weather", help: "Show the user's weather", reach: .user,
     presenter: {
       if case .forecast(let screen) = $0 { WeatherScreenPresenter(screen: screen) } else { nil }
-    })
+    },
+    actions: { $0.user.map { [.browser(.opened(.forecast(WeatherScreen(user: $0))))] } ?? [] })
 }
 
 /// Presents one user's weather.

@@ -3,9 +3,9 @@ import Store
 
 extension Shortcut {
   static let columns: Shortcut = Shortcut(
-    "c", hint: "columns", help: "Choose columns, and sort", on: .list,
-    opens: { _ in .columns(row: 0) },
-    presenter: { if case .columns(let row) = $0 { ColumnsPresenter(row: row) } else { nil } })
+    name: "c", keys: ["c"], hint: "columns", help: "Choose columns, and sort", reach: .list,
+    presenter: { if case .columns(let row) = $0 { ColumnsPresenter(row: row) } else { nil } },
+    actions: { _ in [.browser(.opened(.columns(row: 0)))] })
 }
 
 /// Presents the choice of the list's columns and order.

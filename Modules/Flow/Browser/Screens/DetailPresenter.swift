@@ -3,9 +3,9 @@ import Store
 
 extension Shortcut {
   static let detail: Shortcut = Shortcut(
-    "enter", keys: [.enter, .right], hint: "open", help: "Open the user", on: .row,
-    opens: { $0.user == nil ? nil : .detail },
-    presenter: { $0 == .detail ? DetailPresenter() : nil })
+    name: "enter", keys: [.enter, .right], hint: "open", help: "Open the user", reach: .row,
+    presenter: { $0 == .detail ? DetailPresenter() : nil },
+    actions: { $0.user == nil ? [] : [.browser(.opened(.detail))] })
 }
 
 /// Presents the selected user.

@@ -2,9 +2,9 @@ import Store
 
 extension Shortcut {
   static let add: Shortcut = Shortcut(
-    "a", hint: "add", help: "Add a user", on: .list,
-    opens: { .form(UserForm(nil, among: $0.rows.users)) },
-    presenter: { if case .form(let form) = $0 { FormPresenter(form: form) } else { nil } })
+    name: "a", keys: ["a"], hint: "add", help: "Add a user", reach: .list,
+    presenter: { if case .form(let form) = $0 { FormPresenter(form: form) } else { nil } },
+    actions: { [.browser(.opened(.form(UserForm(nil, among: $0.rows.users))))] })
 }
 
 /// Presents the form that adds or edits a user.

@@ -2,8 +2,9 @@ import Store
 
 extension Shortcut {
   static let help: Shortcut = Shortcut(
-    "?", hint: "keys", help: "Show these keys", on: .anywhere, opens: { _ in .help },
-    presenter: { $0 == .help ? HelpPresenter() : nil })
+    name: "?", keys: ["?"], hint: "keys", help: "Show these keys", reach: .anywhere,
+    presenter: { $0 == .help ? HelpPresenter() : nil },
+    actions: { _ in [.browser(.opened(.help))] })
 }
 
 /// Presents the keys.

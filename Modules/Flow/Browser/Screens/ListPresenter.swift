@@ -2,7 +2,9 @@ import Core
 import Store
 
 extension Shortcut {
-  static let search: Shortcut = Shortcut("/", hint: "search", help: "Search", on: .list) { _ in
+  static let search: Shortcut = Shortcut(
+    name: "/", keys: ["/"], hint: "search", help: "Search", reach: .list
+  ) { _ in
     [.browser(.opened(.search))]
   }
 }

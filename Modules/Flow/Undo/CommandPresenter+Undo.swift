@@ -2,20 +2,10 @@ import Core
 import Foundation
 import Store
 
-/// Presents an undo.
-package struct UndoPresenter {
-  private let store: Store<MainAction>
-  private let console: Console
-
-  package init(store: Store<MainAction>, console: Console) {
-    self.store = store
-    self.console = console
-  }
-
+extension CommandPresenter {
   /// Shows what was done. JSON is the user alone, so the words are then told beside it.
-  package func show(_ action: UndoAction) async throws {
-    let result = try await console.load(
-      \.undo.result, in: store, by: .undo(action), saying: "Undoing")
+  package func undo(_ action: UndoAction) async throws {
+    let result = try await load(\.undo.result, by: .undo(action), saying: "Undoing")
     guard console.style == .json else { return console.show([result.message.sanitized]) }
     console.show([
       result.count.map { JSON(members: [("undone", JSON($0))]).text } ?? UserCard.json(result.user)
@@ -35,15 +25,14 @@ package struct UndoPresenter {
   }
 
   /// Shows what the next undo would reverse.
-  package func preview() async throws {
+  package func previewUndo() async throws {
     guard let step = try await history().first else { throw ModelError.nothingToUndo }
     let lines = ["Would undo \(step.summary)."] + step.parts.map { "  " + $0 }
     console.show(console.style == .json ? [json(step).text] : lines.map(\.sanitized))
   }
 
   private func history() async throws -> [UndoStep] {
-    try await console.load(
-      \.undo.history, in: store, by: .undo(.historyRequested), saying: "Loading")
+    try await load(\.undo.history, by: .undo(.historyRequested))
   }
 
   private func json(_ step: UndoStep) -> JSON {

@@ -1,33 +1,29 @@
 import Core
 import Store
 
-/// Presents the directory, one command at a time.
-package struct DirectoryPresenter {
-  private let store: Store<MainAction>
-  private let console: Console
-
-  package init(store: Store<MainAction>, console: Console) {
-    self.store = store
-    self.console = console
-  }
-
+extension CommandPresenter {
   /// Shows rows as their pages arrive, and then what was odd about them.
   package func list(_ query: UserQuery, format: ListFormat) async throws {
     var view = UserList(style: console.style, format: format, columns: query.columns)
     let request = MainAction.directory(.queryRequested(query))
-    _ = try await console.load(\.directory.listing, in: store, by: request, saying: "Loading") {
+    _ = try await load(\.directory.listing, by: request) {
       guard let progress = $0.directory.progress else { return }
       console.spin("Read \(progress.read)\(progress.total.map { " of \($0)" } ?? "") users")
       guard view.isPrintedInParts || !progress.hasMore else { return }
       console.show(view.lines($0.directory.users.dropFirst(view.count), isLast: !progress.hasMore))
     }
-    for warning in store.state.directory.warnings ?? [] { console.tell("warning: \(warning)") }
+    store.state.directory.warnings?.forEach(console.warn)
+  }
+
+  package func showCurrentUser() async throws {
+    let user = try await load(UserPresenter.screen, by: UserPresenter.appeared)
+    console.show(UserCard.lines(user, style: console.style))
   }
 
   /// Shows the user who has this id, email or username.
   package func show(_ text: String, columns: [String]?, format: ListFormat) async throws {
     let request = MainAction.directory(.userSought(text, keepsText: format == .raw))
-    let user = try await console.load(\.directory.lookup, in: store, by: request, saying: "Loading")
+    let user = try await load(\.directory.lookup, by: request)
     var view = UserList(style: console.style, format: format, columns: columns)
     let isCard = columns == nil && format == .usual
     console.show(isCard ? UserCard.lines(user, style: console.style) : view.lines(of: user))
@@ -35,16 +31,15 @@ package struct DirectoryPresenter {
 
   /// Makes the write, and shows the user as saved or deleted.
   package func save(_ write: UserWrite) async throws {
-    let user = try await console.load(
-      \.directory.write, in: store, by: .directory(.writeRequested(write)), saying: "Saving")
+    let user = try await load(
+      \.directory.write, by: .directory(.writeRequested(write)), saying: "Saving")
     let verb = write.isDelete ? "Deleted " : write.id == nil ? "Added " : "Updated "
     var lines = UserCard.lines(
       user, style: console.style, including: write.changes.map(\.name).contains)
     if console.style != .json { lines[0] = verb + lines[0] }
     console.show(lines)
-    for warning in [write.warning(about: user), store.state.directory.journalError?.message] {
-      if let warning { console.tell("warning: \(warning)") }
-    }
+    console.warn(write.warning(about: user))
+    console.warn(store.state.directory.journalError?.message)
   }
 
   /// Deletes a user if `confirm` says yes to a question that names them.
@@ -56,8 +51,7 @@ package struct DirectoryPresenter {
     try await save(.checked(.delete(id: id), against: shown))
   }
 
-  private func user(id: String) async throws -> UserModel {
-    try await console.load(
-      \.directory.lookup, in: store, by: .directory(.userRequested(id: id)), saying: "Loading")
+  package func user(id: String) async throws -> UserModel {
+    try await load(\.directory.lookup, by: .directory(.userRequested(id: id)))
   }
 }

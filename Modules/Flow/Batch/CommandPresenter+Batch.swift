@@ -1,15 +1,7 @@
 import Core
 import Store
 
-/// Presents a change to many users: its plan, a question, the progress and the outcome.
-package struct BatchPresenter {
-  private let store: Store<MainAction>
-  private let console: Console
-
-  package init(store: Store<MainAction>, console: Console) {
-    (self.store, self.console) = (store, console)
-  }
-
+extension CommandPresenter {
   /// Shows the whole plan, and changes nothing.
   package func preview(_ request: BatchRequest) async throws {
     let plan = try await plan(request)
@@ -31,9 +23,7 @@ package struct BatchPresenter {
         "Make \(plan.rows.count == 1 ? "this change" : "these \(plan.rows.count) changes")?"
       guard confirm?(question) != false else { throw ModelError(nil, "Nothing was changed.") }
     }
-    let outcome = try await console.load(
-      \.batch.outcome, in: store, by: .batch(.confirmed), saying: "Saving"
-    ) {
+    let outcome = try await load(\.batch.outcome, by: .batch(.confirmed), saying: "Saving") {
       if $0.batch.tried > 0 { console.spin(BatchView.bar($0.batch.tried, of: plan.rows.count)) }
     }
     for failure in outcome.failures { console.tell("failed: \(failure)") }
@@ -46,7 +36,6 @@ package struct BatchPresenter {
   }
 
   private func plan(_ request: BatchRequest) async throws -> BatchPlan {
-    try await console.load(
-      \.batch.plan, in: store, by: .batch(.planRequested(request)), saying: "Planning")
+    try await load(\.batch.plan, by: .batch(.planRequested(request)), saying: "Planning")
   }
 }
