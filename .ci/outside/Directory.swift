@@ -44,7 +44,7 @@ private nonisolated func makeStore(users: any UserService, journal: UndoJournal)
     ])
 }
 
-func checkDirectory(in folder: String) async throws {
+nonisolated func checkDirectory(in folder: String) async throws {
   let file = { AtomicFile(path: "\(folder)/\($0 as String)") }
   try await file("users.json").update { $0 = Data(#"[{"id": 1, "name": "Ada"}]"#.utf8) }
   let store = makeStore(
