@@ -81,6 +81,15 @@ struct CacheTests {
     #expect(throws: DecodingError.self) { try read(version: 2) }
   }
 
+  @Test func aVersion1CacheOfPagesOpensWholeAndIsWrittenBackTheSame() throws {
+    let fixture = URL(filePath: #filePath).appending(path: "../../Fixtures/query-cache-v1.json")
+    let data = try Data(contentsOf: fixture.standardized)
+    let cache = try JSONDecoder().decode(QueryCache<String, Pages<Post, Int>>.self, from: data)
+    let pages = try #require(cache["all"].value)
+    #expect(pages.rows.map(\.title) == ["First", "Second"] && pages.next == 3)
+    #expect(try JSONEncoder.stable.encode(cache) + [UInt8(ascii: "\n")] == data)
+  }
+
   @Test func aRecordingReplaysToTheSameState() throws {
     let bytes = Locked(Data())
     let recorder = RecordingMiddleware<FeedAction>(
