@@ -4,7 +4,7 @@ import Store
 /// One of the browser's keys, with its hint, its line of help, and any screen that it opens.
 @MainActor
 struct Shortcut {
-  /// The help and the hints follow this order.
+  /// The help and the hints follow this order. A narrow window drops the later hints.
   static let all: [Shortcut] = [
     .detail,
     .search,
@@ -12,10 +12,10 @@ struct Shortcut {
     .edit,
     .delete,
     .undo,
+    .quit,
     .columns,
     .weather,
     .refresh,
-    .quit,
     .help,
   ]
 
