@@ -59,13 +59,10 @@ package struct BatchMW: Middleware {
   {
     var reader = ListReader(layout: layout, buildsCatalog: true)
     var (users, records) = ([UserModel](), [String: RawJSON]())
-    try await net.records { page in
-      for record in page.records {
-        guard let user = reader.read(record) else { continue }
-        users.append(user)
-        records[user.id] = record
-      }
-      return true
+    for record in try await net.allRecords() {
+      guard let user = reader.read(record) else { continue }
+      users.append(user)
+      records[user.id] = record
     }
     let plan = try make(users, reader.builder?.catalog ?? FieldCatalog())
     let writer = RecordWriter(layout: layout, catalog: plan.catalog)

@@ -76,12 +76,7 @@ struct BatchRun: Sendable {
   private func keysTakenMeanwhile() async throws -> Set<String> {
     let wanted = Set(plan.rows.compactMap(plan.keyValue(addedBy:)))
     guard !wanted.isEmpty else { return [] }
-    var taken = Set<String>()
-    try await net.records { page in
-      taken.formUnion(
-        page.records.lazy.map { plan.keyValue(of: layout.user($0)) }.filter(wanted.contains))
-      return true
-    }
-    return taken
+    let listed = try await net.allRecords()
+    return wanted.intersection(listed.map { plan.keyValue(of: layout.user($0)) })
   }
 }

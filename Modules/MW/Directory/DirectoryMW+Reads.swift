@@ -44,16 +44,11 @@ extension DirectoryMW {
     do {
       return try await net.user(id: text)
     } catch let error as ServiceError where error.kind == .notFound {
-      var found: [RawJSON] = []
-      let isWhole =
-        (try? await net.records { page in
-          found += page.records.filter {
-            let user = layout.user($0)
-            return [user.email, user.username].contains { $0?.lowercased() == text.lowercased() }
-          }
-          return true
-        }) != nil
-      guard isWhole, !text.isEmpty, let record = found.first else { throw error }
+      let found = try? await net.allRecords { record in
+        let user = layout.user(record)
+        return [user.email, user.username].contains { $0?.lowercased() == text.lowercased() }
+      }
+      guard !text.isEmpty, let found, let record = found.first else { throw error }
       guard found.count == 1 else {
         let ids = found.prefix(5).map { layout.id(of: $0) ?? "none" }.joined(separator: ", ")
         throw ModelError(nil, "\(found.count) users have \"\(text)\". Name one by id: \(ids).")

@@ -33,18 +33,11 @@ struct BatchReversal: Sendable {
 
   func perform(on users: any UserService) async throws -> [Part] {
     if let atomic = users as? any AtomicUserService { return try await perform(atomically: atomic) }
-    var (byKey, byLabel) = ([String: [RawJSON]](), [String: [RawJSON]]())
-    if batch.writes.contains(where: { $0.after == nil || isUnnamedAdd($0) }) {
-      try await users.records { page in
-        for record in page.records {
-          let user = layout.user(record)
-          byKey[batch.key.map(user.keyValue) ?? "", default: []].append(record)
-          byLabel[user.label, default: []].append(record)
-        }
-        return true
-      }
-    }
-    return await batch.writes.mapAFewAtATime { [byKey, byLabel] write in
+    let needsList = batch.writes.contains { $0.after == nil || isUnnamedAdd($0) }
+    let listed = needsList ? try await users.allRecords() : []
+    let byKey = Dictionary(grouping: listed) { batch.key.map(layout.user($0).keyValue) }
+    let byLabel = Dictionary(grouping: listed) { layout.user($0).label }
+    return await batch.writes.mapAFewAtATime { write in
       var (write, user) = (write, Reversal(of: write, layout: layout).user)
       if isUnnamedAdd(write) {
         // No user had this key before the batch, so one who has it and what was sent is its work.

@@ -83,12 +83,10 @@ struct Reversal {
   private func requireNoMatch(in users: any UserService) async throws {
     let cause = "the source did not say which id the user has"
     guard write.isUnconfirmed == true else { throw refusal(cause) }
-    var ids: [String] = []
-    try await users.records { page in
-      ids += page.records.map(layout.user)
-        .filter { $0.name.lowercased() == user.name.lowercased() }.map { $0.hasID ? $0.id : "none" }
-      return true
+    let namesakes = try await users.allRecords {
+      layout.user($0).name.lowercased() == user.name.lowercased()
     }
+    let ids = namesakes.map { layout.id(of: $0) ?? "none" }
     guard !ids.isEmpty else { return }
     throw refusal(
       "\(cause). It may be the user of that name with id \(ids.prefix(5).joined(separator: " or ")); "

@@ -35,6 +35,20 @@ extension UserService {
   }
 }
 
+extension UserService {
+  /// Reads every page, and returns the records that pass the test.
+  package func allRecords(where isWanted: (RawJSON) -> Bool = { _ in true }) async throws
+    -> [RawJSON]
+  {
+    var found: [RawJSON] = []
+    try await records { page in
+      found += page.records.filter(isWanted)
+      return true
+    }
+    return found
+  }
+}
+
 /// Any JSON. A decoder keeps no order, so an object's keys come out sorted.
 private struct AnyRecord: SourceRecord {
   let json: RawJSON
