@@ -28,7 +28,7 @@ package struct BatchMW: Middleware {
       .cancellable(id: "batch")
     case (.confirmed, let plan?) where state.canBegin:
       Box.throwTask { dispatcher in
-        let run = BatchRun(plan: plan, net: net, journal: journal, layout: layout)
+        var run = BatchRun(plan: plan, net: net, journal: journal, layout: layout)
         dispatcher(.finished(try await run.perform { dispatcher(.progressed($0)) }))
       } catchError: { dispatcher, error in
         dispatcher(.failed(ModelError(caught: error)))

@@ -12,19 +12,20 @@ extension BatchRun {
     var error: (any Error)?
   }
 
-  func performInGroups(taken: Set<String>, progress: (Int) -> Void) async throws -> BatchOutcome {
+  func performInGroups(progress: (Int) -> Void) async throws -> BatchOutcome {
     var outcome = BatchOutcome(counts: BatchCounts(unchanged: plan.unchanged))
-    var (entries, isNoted, tried) = ([JournalEntry](), false, 0)
+    var note = JournalNote(in: journal)
+    var (entries, tried) = ([JournalEntry](), 0)
     // Each note writes the whole journal, so there are few groups.
     let size = max(plan.rows.count / 25, 20)
     var rest = plan.rows[...]
     while !rest.isEmpty, !Task.isCancelled {
       let rows = Array(rest.prefix(size))
       rest = rest.dropFirst(size)
-      let intents = await rows.mapAFewAtATime { await intent(of: $0, taken: taken) }
-      try await note(entries + intents.compactMap(\.entry), isNoted: &isNoted)
+      let intents = await rows.mapAFewAtATime { await intent(of: $0) }
+      try await note.write(entry(for: entries + intents.compactMap(\.entry)))
       let attempts = await Array(zip(rows, intents)).mapAFewAtATime { row, intent in
-        await send(row, intent, taken: taken)
+        await send(row, intent)
       } afterEach: {
         tried += 1
         progress(tried)
@@ -37,15 +38,15 @@ extension BatchRun {
     if !rest.isEmpty { outcome.failures.append("The last \(rest.count) rows were not tried.") }
     outcome.counts.failed += rest.count
     // Undo can settle an unconfirmed write by itself.
-    try? await note(entries, isNoted: &isNoted)
+    try? await note.write(entry(for: entries))
     return outcome
   }
 
-  private func intent(of row: BatchPlan.Row, taken: Set<String>) async -> Attempt {
+  private func intent(of row: BatchPlan.Row) async -> Attempt {
     do {
       var before: RawJSON?
       if let id = row.write.id { before = try await net.user(id: id) }
-      let after = try applying(row, to: before, checking: before.map(listedPart), taken: taken)
+      let after = try applying(row, to: before)
       guard after != before else { return Attempt() }
       let change = RecordChange(
         before: before, after: after?.withoutPassword(unlessIn: before ?? .emptyObject))
@@ -55,19 +56,16 @@ extension BatchRun {
     }
   }
 
-  private func send(_ row: BatchPlan.Row, _ intent: Attempt, taken: Set<String>) async -> Attempt {
+  private func send(_ row: BatchPlan.Row, _ intent: Attempt) async -> Attempt {
     guard intent.entry != nil else { return intent }
     var sent: RecordChange?
     do {
       try Task.checkCancellation()
-      let apply = { (record: RawJSON?) in
-        try applying(row, to: record, checking: record.map(listedPart), taken: taken)
-      }
       let change =
         if let id = row.write.id {
-          try await net.update(id: id, apply) { sent = $0 }
+          try await net.update(id: id, { try applying(row, to: $0) }, willWrite: { sent = $0 })
         } else {
-          try await net.add(apply(nil) ?? .emptyObject, at: nil) { sent = $0 }
+          try await net.add(applying(row, to: nil) ?? .emptyObject, at: nil) { sent = $0 }
         }
       let warning = change.after.flatMap { row.write.warning(about: layout.user($0)) }
       let isMade = !layout.isSame(change.before, change.after)
@@ -78,13 +76,6 @@ extension BatchRun {
       return Attempt(
         entry: isInDoubt ? sent.map { JournalEntry($0, isUnconfirmed: true) } : nil, error: error)
     }
-  }
-
-  /// A list may hold less of each record than the record's own address gives. The plan showed
-  /// only that part, so only that part can be held against it.
-  private func listedPart(of record: RawJSON) -> RawJSON {
-    let keys = Set(plan.catalog.fields.values.compactMap(\.path.first))
-    return RawJSON(members: record.members.filter { keys.contains($0.key) })
   }
 
   private func count(_ row: BatchPlan.Row, _ attempt: Attempt, in outcome: inout BatchOutcome) {

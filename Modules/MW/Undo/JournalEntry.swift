@@ -1,5 +1,6 @@
 import Foundation
 import Services
+import Store
 
 /// Writes that one undo reverses. Its shape is a file format.
 struct JournalBatch: Codable {
@@ -7,6 +8,15 @@ struct JournalBatch: Codable {
   /// The field that tells its new users apart.
   var key: String?
   var writes: [JournalEntry]
+
+  var subject: String {
+    var counts = BatchCounts()
+    counts.added = writes.count { $0.before == nil }
+    counts.deleted = writes.count { $0.after == nil }
+    counts.changed = writes.count - counts.added - counts.deleted
+    let isInDoubt = writes.contains { $0.isUnconfirmed == true }
+    return "\(title) (\(isInDoubt ? "up to " : "")\(counts.summary))"
+  }
 }
 
 /// One write in the undo journal, or one batch of them. Its shape is a file format.

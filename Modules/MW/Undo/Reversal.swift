@@ -4,50 +4,53 @@ import Store
 
 /// The undoing of one write.
 struct Reversal {
+  struct Outcome {
+    let write: JournalEntry
+    /// The record as the source now holds it.
+    var restored: RawJSON?
+    var wasNeeded: Bool = false
+    /// Why it failed. Only a batch goes on after that; a single write throws.
+    var problem: String?
+  }
+
   private let write: JournalEntry
   private let layout: RecordLayout
-  /// Whether the write is one of a batch, whose undoing gives the advice.
-  private let isPart: Bool
   /// The user as the write left them, or as it deleted them.
   let user: UserModel
 
-  init(of write: JournalEntry, layout: RecordLayout, isPart: Bool = false) {
-    (self.write, self.layout, self.isPart) = (write, layout, isPart)
+  init(of write: JournalEntry, layout: RecordLayout) {
+    (self.write, self.layout) = (write, layout)
     user = layout.user(write.after ?? write.before ?? .null)
   }
 
-  var skipped: UndoResult { UndoResult(user: user, message: "Skipped \(subject). It stays made.") }
-
-  /// Puts the record back as it was before the write. Returns it as the source now holds it.
-  func perform(on users: any UserService) async throws -> (RawJSON?, UndoResult) {
-    guard user.hasID else {
+  /// Undoes a write that is no part of a batch.
+  func perform(on users: any UserService) async throws -> Outcome {
+    do {
+      if user.hasID { return try await restore(in: users) }
       try await requireNoMatch(in: users)
-      return result(nil, "Nothing was left to undo of \(subject).")
+      return Outcome(write: write)
+    } catch let error as ModelError where error.cause == .cannotUndo {
+      throw ModelError(because: .cannotUndo, "\(error) Nothing was changed.")
     }
-    let (record, wasNeeded) = try await restore(in: users)
-    guard wasNeeded else { return result(record, "Nothing was left to undo of \(subject).") }
-    let newID = record.flatMap(layout.id).flatMap {
-      $0 == user.id ? nil : " The server gave the new id \($0)."
-    }
-    return result(record, "Undid \(subject).\(newID ?? "")")
   }
 
   /// Puts back a record whose id is known. A deleted one comes back even if a record that
   /// `isIgnored` has its id.
   func restore(
     in users: any UserService, ignoring isIgnored: (_ holder: RawJSON) -> Bool = { _ in false }
-  ) async throws -> (RawJSON?, wasNeeded: Bool) {
+  ) async throws -> Outcome {
     var found = try await current(in: users)
     if write.after == nil, let holder = found, !layout.isSame(holder, write.before),
       isIgnored(holder)
     {
       found = nil
     }
-    guard try hasWork(given: found) else { return (found, false) }
-    guard found != nil else {
-      return (try await users.add(write.before ?? .null, at: write.position).after, true)
-    }
-    return (try await users.update(id: user.id, restoring).after, true)
+    guard try hasWork(given: found) else { return Outcome(write: write, restored: found) }
+    let change =
+      found == nil
+      ? try await users.add(write.before ?? .null, at: write.position)
+      : try await users.update(id: user.id, restoring)
+    return Outcome(write: write, restored: change.after, wasNeeded: true)
   }
 
   /// Whether anything is left to reverse. Throws if something else has happened to the record.
@@ -106,13 +109,7 @@ struct Reversal {
     return "the \(noun) of \(user.label)" + (user.hasID ? " (id \(user.id))" : "")
   }
 
-  private func result(_ record: RawJSON?, _ message: String) -> (RawJSON?, UndoResult) {
-    (record, UndoResult(user: record.map(layout.user) ?? user, message: message))
-  }
-
   private func refusal(_ reason: String) -> ModelError {
-    if isPart { return ModelError(nil, "Cannot undo \(subject): \(reason).") }
-    return ModelError(
-      because: .cannotUndo, "Cannot undo \(subject): \(reason). Nothing was changed.")
+    ModelError(because: .cannotUndo, "Cannot undo \(subject): \(reason).")
   }
 }

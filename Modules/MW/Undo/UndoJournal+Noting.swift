@@ -25,26 +25,24 @@ extension UndoJournal {
   private func notingInTurn(_ write: Write, onLoss: (any Error) -> Void) async throws
     -> RecordChange
   {
-    var (wasAnnounced, isNoted) = (false, false)
+    var note = JournalNote(in: self)
+    var wasAnnounced = false
     defer { if wasAnnounced { isWriting(false) } }
-    let change: RecordChange
     do {
-      change = try await write { intent in
-        if !exchange(&wasAnnounced, with: true) { isWriting(true) }
-        let entry = JournalEntry(intent, isUnconfirmed: true)
-        if (try? await note(entry, replacingLast: isNoted)) != nil { isNoted = true }
+      let change = try await write { intent in
+        wasAnnounced = true
+        isWriting(true)
+        try? await note.write(JournalEntry(intent, isUnconfirmed: true))
       }
-    } catch {
-      if isNoted, (error as? ServiceError)?.kind.leavesWriteInDoubt == false {
-        try? await update { _ = $0.popLast() }
+      do {
+        try await note.write(JournalEntry(change))
+      } catch {
+        if !note.isWritten { onLoss(error) }
       }
+      return change
+    } catch let error as ServiceError where !error.kind.leavesWriteInDoubt {
+      try? await note.write(nil)
       throw error
     }
-    do {
-      try await note(JournalEntry(change), replacingLast: isNoted)
-    } catch {
-      if !isNoted { onLoss(error) }
-    }
-    return change
   }
 }

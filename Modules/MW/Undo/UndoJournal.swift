@@ -41,21 +41,11 @@ public struct UndoJournal: Sendable {
     return try await turn.update { _ in try await work() }
   }
 
-  func note(_ entry: JournalEntry, replacingLast: Bool) async throws {
-    var entry = entry
-    (entry.date, entry.run) = (now(), run)
-    try await update { $0 = $0.dropLast(replacingLast ? 1 : 0) + [entry] }
-  }
-
   /// Lets `change` edit the writes. Call it during a turn.
-  func update(_ change: (inout [JournalEntry]) async throws -> Void) async throws {
-    // A missing file is locked by its folder, which `change` may need: a sign-in is kept there too.
-    if try await file.read() == nil {
-      try await file.update { $0 = try $0 ?? RawJSON(encoding: Contents()).data }
-    }
+  func update(_ change: (inout [JournalEntry]) -> Void) async throws {
     try await file.update { data in
       var writes = try data.map(decode) ?? []
-      try await change(&writes)
+      change(&writes)
       // A write that may yet be refused pushes out no other.
       let depth = Self.depth + (writes.last?.isUnconfirmed == true ? 1 : 0)
       writes = writes.suffix(depth)

@@ -40,98 +40,66 @@ public struct UndoMW: Middleware {
     }
   }
 
-  private func step(_ write: JournalEntry) -> UndoStep {
-    let subject = { Reversal(of: $0, layout: layout).subject }
+  private func step(_ entry: JournalEntry) -> UndoStep {
     var step = UndoStep(
-      summary: write.batch.map { BatchReversal(batch: $0, layout: layout).subject }
-        ?? subject(write),
-      date: write.date, isFromThisRun: write.run == journal.run)
-    step.parts = write.batch?.writes.prefix(20).map(subject) ?? []
+      summary: subject(of: entry), date: entry.date, isFromThisRun: entry.run == journal.run)
+    step.parts = entry.batch?.writes.prefix(20).map(subject) ?? []
     return step
   }
 
+  private func subject(of entry: JournalEntry) -> String {
+    entry.batch?.subject ?? Reversal(of: entry, layout: layout).subject
+  }
+
   private func undo(_ request: UndoAction) async throws -> UndoResult {
-    var (result, failure) = (UndoResult?.none, ModelError?.none)
+    try await journal.takingTurn {
+      guard let entry = try await journal.read().last else { throw ModelError.nothingToUndo }
+      if case .confirmed(let expected) = request, expected != step(entry) {
+        throw ModelError(
+          .conflict, "The last write is now \(subject(of: entry)). Nothing was undone.")
+      }
+      guard request == .skipRequested else { return try await reverse(entry) }
+      try await journal.update { _ = $0.popLast() }
+      return result(of: entry, [], "Skipped \(subject(of: entry)). It stays made.")
+    }
+  }
+
+  private func reverse(_ entry: JournalEntry) async throws -> UndoResult {
+    let outcomes =
+      if let batch = entry.batch {
+        try await BatchReversal(batch: batch, layout: layout).perform(on: net)
+      } else {
+        [try await Reversal(of: entry, layout: layout).perform(on: net)]
+      }
+    let count = outcomes.count(where: \.wasNeeded)
+    var message = "\(count == 0 ? "Nothing was left to undo of" : "Undid") \(subject(of: entry))."
+    if entry.batch == nil, count == 1, let oldID = (entry.after ?? entry.before).flatMap(layout.id),
+      let id = outcomes[0].restored.flatMap(layout.id), id != oldID
+    {
+      message += " The server gave the new id \(id)."
+    }
     do {
-      try await journal.takingTurn {
-        try await journal.update { writes in
-          guard let write = writes.popLast() else { return }
-          if case .confirmed(let expected) = request, expected != step(write) {
-            throw ModelError(
-              .conflict, "The last write is now \(step(write).summary). Nothing was undone.")
-          }
-          if let batch = write.batch {
-            let reversal = BatchReversal(batch: batch, layout: layout)
-            guard request != .skipRequested else {
-              return result = reversal.result(
-                "Skipped \(reversal.subject). It stays made.", count: 0)
-            }
-            (result, failure) = try await undo(write, by: reversal, earlier: &writes)
-            return
-          }
-          let reversal = Reversal(of: write, layout: layout)
-          guard request != .skipRequested else { return result = reversal.skipped }
-          let restored: RawJSON?
-          (restored, result) = try await reversal.perform(on: net)
-          writes.expect([(write, restored)], layout: layout)
-        }
-      }
+      try await journal.update { $0.strikeLast(after: outcomes, layout: layout) }
     } catch {
-      guard request != .skipRequested, result != nil else { throw error }
-      result?.message += " It could not be struck from the journal. \(error)"
+      message += " It could not be struck from the journal. \(error)"
     }
-    if let failure { throw failure }
-    guard let result else { throw ModelError.nothingToUndo }
-    return result
-  }
-
-  /// The writes that could not be reversed stay in the journal, for another try.
-  private func undo(
-    _ entry: JournalEntry, by reversal: BatchReversal, earlier: inout [JournalEntry]
-  ) async throws -> (UndoResult, ModelError?) {
-    let parts = try await reversal.perform(on: net)
-    let (left, count) = (parts.filter { $0.problem != nil }, parts.count(where: \.wasNeeded))
-    earlier.expect(
-      parts.filter { $0.problem == nil }.map { ($0.write, $0.restored) }, layout: layout)
-    let result = reversal.result(
-      "\(count == 0 ? "Nothing was left to undo of" : "Undid") \(reversal.subject).", count: count)
-    guard !left.isEmpty else { return (result, nil) }
-    var entry = entry
-    entry.batch?.writes = left.map(\.write)
-    earlier.append(entry)
-    let reasons = left.prefix(5).compactMap(\.problem).joined(separator: " ")
-    return (
-      result,
-      ModelError(
+    let problems = outcomes.compactMap(\.problem)
+    if let batch = entry.batch, !problems.isEmpty {
+      throw ModelError(
         because: .cannotUndo,
-        "Undid \(count) writes of \(reversal.batch.title), but not \(left.count). \(reasons) "
-          + "Undo again to try those once more.")
-    )
+        "Undid \(count) writes of \(batch.title), but not \(problems.count). "
+          + "\(problems.prefix(5).joined(separator: " ")) Undo again to try those once more.")
+    }
+    return result(of: entry, outcomes, message)
   }
-}
 
-extension [JournalEntry] {
-  /// A server may give a restored record a new id or time stamp. The write before must expect
-  /// that, and when it is undone hands it on in the same way.
-  mutating func expect(_ undone: [(write: JournalEntry, restored: RawJSON?)], layout: RecordLayout)
+  private func result(of entry: JournalEntry, _ outcomes: [Reversal.Outcome], _ message: String)
+    -> UndoResult
   {
-    var changes: [String: (old: RawJSON, new: RawJSON?)] = [:]
-    for (write, restored) in undone where write.isUnconfirmed == nil && write.before != restored {
-      if let before = write.before, let id = layout.id(of: before) {
-        changes[id] = (before, restored)
-      }
-    }
-    func follow(_ write: inout JournalEntry) {
-      guard !changes.isEmpty, let id = write.after.flatMap(layout.id),
-        let change = changes.removeValue(forKey: id), layout.isSame(write.after, change.old)
-      else { return }
-      write.after = change.new
-    }
-    for position in indices.reversed() {
-      follow(&self[position])
-      guard var batch = self[position].batch.take() else { continue }
-      for part in batch.writes.indices { follow(&batch.writes[part]) }
-      self[position].batch = batch
-    }
+    let write = entry.batch?.writes.first ?? entry
+    let record = outcomes.first?.restored ?? write.after ?? write.before
+    var result = UndoResult(user: layout.user(record ?? .null), message: message)
+    if entry.batch != nil { result.count = outcomes.count(where: \.wasNeeded) }
+    return result
   }
 }

@@ -58,20 +58,17 @@ public struct BatchPlan: Equatable, Codable, Sendable {
   }
 
   /// Throws if a row would do something other than what the plan showed.
-  package func check(_ row: Row, against current: UserModel) throws(ModelError) {
+  ///
+  /// The plan showed only what the list holds of the user, so only that can have changed since. But
+  /// the whole user must still have the key, and meet the conditions, that chose them.
+  package func check(_ row: Row, against current: UserModel, asListed listed: UserModel)
+    throws(ModelError)
+  {
     guard let shown = row.shown else { return }
-    try UserWrite.checked(row.write, against: shown).check(against: current)
-    try checkMatch(of: row, against: current)
-  }
-
-  /// Throws unless the user still has the key, and meets the conditions, that chose them.
-  package func checkMatch(of row: Row, against current: UserModel) throws(ModelError) {
-    guard let shown = row.shown else { return }
+    try UserWrite.checked(row.write, against: shown).check(against: listed)
     let isDone = !row.write.isDelete && row.write.changes.allSatisfy(current.holds)
-    guard
-      keyValue(of: current) != keyValue(of: shown)
-        || !isDone && !conditions.allSatisfy({ $0.holds(for: current) })
-    else { return }
+    let meetsConditions = isDone || conditions.allSatisfy { $0.holds(for: current) }
+    if meetsConditions, keyValue(of: current) == keyValue(of: shown) { return }
     throw ModelError(
       .conflict, "\(row.subject) has changed since it was shown, and no longer matches.")
   }
