@@ -93,7 +93,7 @@ struct UserNetProviderTests {
     let source: any UserService =
       path.isEmpty ? UserNetProvider(netProvider: net) : SCIMProvider(netProvider: net)
     var sentBefore: [Int] = []
-    _ = try await source.update(
+    _ = try await source.write(
       id: "1", { _ in nil }, willWrite: { _ in sentBefore.append(server.requests.count) })
     #expect(sentBefore == [1] && server.requests.count == 2)
   }

@@ -61,12 +61,8 @@ extension BatchRun {
     var sent: RecordChange?
     do {
       try Task.checkCancellation()
-      let change =
-        if let id = row.write.id {
-          try await net.update(id: id, { try applying(row, to: $0) }, willWrite: { sent = $0 })
-        } else {
-          try await net.add(applying(row, to: nil) ?? .emptyObject, at: nil) { sent = $0 }
-        }
+      let apply = { try applying(row, to: $0) }
+      let change = try await net.write(id: row.write.id, apply) { sent = $0 }
       let warning = change.after.flatMap { row.write.warning(about: layout.user($0)) }
       let isMade = !layout.isSame(change.before, change.after)
       return Attempt(

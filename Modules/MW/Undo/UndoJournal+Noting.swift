@@ -2,7 +2,8 @@ import Services
 
 extension UndoJournal {
   /// A write to the source, which says what it is about to do.
-  typealias Write = (_ willWrite: (RecordChange) async -> Void) async throws -> RecordChange
+  typealias Write = (_ willWrite: @escaping (RecordChange) async -> Void) async throws ->
+    RecordChange
 
   /// Notes a write before it is made, so that it is known however the process ends. The note is
   /// completed when the source confirms the write, and removed when the source refuses it.

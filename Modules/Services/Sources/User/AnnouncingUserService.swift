@@ -24,28 +24,28 @@ extension AnnouncingUserService {
 }
 
 extension UserService {
-  /// Adds a record, and first tells `willWrite` of it. If the source does not announce its writes,
-  /// the record is told as it was given, without the id that the source will choose.
-  package func add(
-    _ record: RawJSON, at position: Int?, willWrite: (RecordChange) async -> Void
+  /// Updates the record with an id or, with no id, adds the one that `change` makes of nil.
+  ///
+  /// `willWrite` is told first. If the source does not announce its writes, that costs an update
+  /// one more read, and an add is told without the id that the source will choose.
+  package func write(
+    id: String?, _ change: (RawJSON?) throws -> RawJSON?,
+    willWrite: ((RecordChange) async -> Void)? = nil
   ) async throws -> RecordChange {
-    if let source = self as? any AnnouncingUserService {
-      return try await source.add(record, at: position, announce: willWrite)
+    let announcer = self as? any AnnouncingUserService
+    guard let id else {
+      let record = try change(nil) ?? .emptyObject
+      if let announcer, let willWrite {
+        return try await announcer.add(record, at: nil, announce: willWrite)
+      }
+      await willWrite?(RecordChange(after: record))
+      return try await add(record, at: nil)
     }
-    await willWrite(RecordChange(after: record, position: position))
-    return try await add(record, at: position)
-  }
-
-  /// Updates a record, and first tells `willWrite` of the change. If the source does not announce
-  /// its writes, that costs one more read.
-  package func update(
-    id: String, _ change: (RawJSON) throws -> RawJSON?, willWrite: (RecordChange) async -> Void
-  ) async throws -> RecordChange {
-    if let source = self as? any AnnouncingUserService {
-      return try await source.update(id: id, change, announce: willWrite)
+    if let willWrite {
+      if let announcer { return try await announcer.update(id: id, change, announce: willWrite) }
+      let before = try await user(id: id)
+      await willWrite(RecordChange(before: before, after: try change(before)))
     }
-    let before = try await user(id: id)
-    await willWrite(RecordChange(before: before, after: try change(before)))
     return try await update(id: id, change)
   }
 }
