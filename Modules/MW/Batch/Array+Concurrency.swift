@@ -4,19 +4,16 @@ extension Array where Element: Sendable {
     _ transform: @escaping @Sendable (Element) async -> Value, afterEach: () -> Void = {}
   ) async -> [Value] {
     await withTaskGroup(of: (Int, Value).self) { group in
-      var (values, next) = ([Value?](repeating: nil, count: count), 0)
-      repeat {
-        if next >= Swift.min(4, count), let (position, value) = await group.next() {
-          values[position] = value
-          afterEach()
+      var values = [Value?](repeating: nil, count: count)
+      var started = 0
+      for finished in 0..<count {
+        while started < Swift.min(finished + 4, count) {
+          group.addTask { [position = started] in (position, await transform(self[position])) }
+          started += 1
         }
-        if next < count {
-          group.addTask { [position = next, element = self[next]] in
-            (position, await transform(element))
-          }
-          next += 1
-        }
-      } while !group.isEmpty
+        if let (position, value) = await group.next() { values[position] = value }
+        afterEach()
+      }
       return values.compactMap(\.self)
     }
   }

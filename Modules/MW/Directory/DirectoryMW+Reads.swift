@@ -28,7 +28,8 @@ extension DirectoryMW {
       if !query.order.isEmpty { users = users.sorted(by: query.order) }
       users.removeLast(max(users.count - wanted, 0))
       wanted -= users.count
-      if exchange(&reported, with: reader.warnings) != reader.warnings {
+      if reader.warnings != reported {
+        reported = reader.warnings
         dispatcher(.oddRecordsFound(reported))
       }
       let progress = ListProgress(

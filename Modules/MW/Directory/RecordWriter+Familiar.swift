@@ -28,11 +28,10 @@ extension RecordWriter {
     if role == .city, isCleared, layout.map["city"] == nil { record["city"] = nil }
   }
 
-  /// A name that is kept in two parts is cut at its last space, unless it keeps one of the parts.
+  /// Sets the name whole, in its two parts or both ways, as the record or its neighbours keep it.
   private func setName(by change: FieldChange, in record: inout RawJSON, found: UserDTO) throws {
-    var (whole, first, last) = (
-      found.home(of: .name), found.home(of: .firstName), found.home(of: .lastName)
-    )
+    var whole = found.home(of: .name)
+    var (first, last) = (found.home(of: .firstName), found.home(of: .lastName))
     if found.text(.name)?.isEmpty == false {
       (first, last) = (nil, nil)
     } else if found.joinedName != nil {
@@ -41,25 +40,26 @@ extension RecordWriter {
       let homes = try neighbours().homes
       (whole, first, last) = (homes["name"], homes["firstName"], homes["lastName"])
     }
-    guard first != nil || last != nil else {
-      return try record.put(value(of: change, as: .text), at: whole?.path ?? ["name"], for: "name")
+    if whole != nil || first == nil && last == nil {
+      try record.put(value(of: change, as: .text), at: whole?.path ?? ["name"], for: "name")
     }
-    if let whole { try record.put(value(of: change, as: .text), at: whole.path, for: "name") }
-    let name = change.text
+    guard let either = first ?? last else { return }
+    guard let first = try first ?? neighbours().homes["firstName"],
+      let last = try last ?? neighbours().homes["lastName"]
+    else { return try record.put(RawJSON(text: change.text), at: either.path, for: "name") }
+    let parts = split(change.text, of: found)
+    try record.put(RawJSON(text: parts.first), at: first.path, for: "name")
+    try record.put(RawJSON(text: parts.last), at: last.path, for: "name")
+  }
+
+  /// Cuts a new name at its last space, unless it keeps one of the record's old parts.
+  private func split(_ name: String, of found: UserDTO) -> (first: String, last: String) {
     var cut = name.lastIndex(of: " ") ?? name.endIndex
     if let old = found.text(.lastName), name.hasSuffix(" " + old) {
       cut = name.index(name.endIndex, offsetBy: -old.count - 1)
     } else if let old = found.text(.firstName), name.hasPrefix(old + " ") {
       cut = name.index(name.startIndex, offsetBy: old.count)
     }
-    if first == nil || last == nil {
-      let homes = try neighbours().homes
-      (first, last) = (first ?? homes["firstName"], last ?? homes["lastName"])
-    }
-    guard let first, let last else {
-      return try record.put(RawJSON(text: name), at: (first ?? last)?.path ?? ["name"], for: "name")
-    }
-    try record.put(RawJSON(text: String(name[..<cut])), at: first.path, for: "name")
-    try record.put(RawJSON(text: String(name[cut...].dropFirst())), at: last.path, for: "name")
+    return (String(name[..<cut]), String(name[cut...].dropFirst()))
   }
 }

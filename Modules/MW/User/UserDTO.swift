@@ -43,14 +43,13 @@ struct UserDTO {
   func problems(of user: UserModel) -> [String] {
     var problems: [String] = []
     for (role, slot) in slots where slot.value != .null && role.isFamiliar {
-      let isNumeric = role == .id || role == .phone
-      let isRight =
-        role == .age
-        ? user.age != nil || slot.value.text == ""
-        : isNumeric && slot.value.isNumber || slot.value.text != nil
-      guard !isRight else { continue }
-      let noun = role == .age ? "a whole number" : isNumeric ? "a number or text" : "text"
-      problems.append("field \"\(leaves[slot.leaf].name)\" is not \(noun)")
+      let (isRight, noun) =
+        switch role {
+        case .age: (user.age != nil || slot.value.text == "", "a whole number")
+        case .id, .phone: (slot.value.isNumber || slot.value.text != nil, "a number or text")
+        default: (slot.value.text != nil, "text")
+        }
+      if !isRight { problems.append("field \"\(leaves[slot.leaf].name)\" is not \(noun)") }
     }
     for key in Set(leaves.compactMap(\.parents.first))
     where RecordRole(rawValue: key)?.isFamiliar == true {
@@ -59,12 +58,11 @@ struct UserDTO {
     return problems.sorted()
   }
 
+  /// The record's fields, but for those that `user` already has under the same name.
   private func fields(beyond user: UserModel) -> [RecordField]? {
     var views = [RecordRole?](repeating: nil, count: leaves.count)
     for (role, slot) in slots where role.isFamiliar && slot.rest.isEmpty {
-      let isRead =
-        role == .age
-        ? user.age != nil : slot.value.isNumber || !slot.value.isArray && slot.value.text != nil
+      let isRead = role == .age ? user.age != nil : slot.value.isNumber || slot.value.text != nil
       if isRead || slot.value == .null { views[slot.leaf] = role }
     }
     let fields = zip(leaves, views).compactMap { leaf, role in

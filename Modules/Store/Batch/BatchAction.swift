@@ -32,8 +32,3 @@ public enum BatchAction: Action, Equatable, Codable {
     }
   }
 }
-
-extension BatchState {
-  /// A plan is carried out once. To do what is left, plan again.
-  package var canBegin: Bool { plan.model != nil && outcome == .initialize }
-}

@@ -6,6 +6,9 @@ public struct BatchState: StateValue, Codable, FeatureState {
   /// How many of the plan's rows have been tried.
   package internal(set) var tried: Int = 0
   package internal(set) var outcome: ModelWrapper<BatchOutcome> = .initialize
+
+  /// A plan is carried out once. To do what is left, plan again.
+  package var canBegin: Bool { plan.model != nil && outcome == .initialize }
 }
 
 /// What came of a plan.
