@@ -21,7 +21,7 @@ extension RecordWriter {
       as: isNumber ? .number : .text)
     let usual =
       role == .city && record["address"]?.isObject == true ? ["address", "city"] : [role.rawValue]
-    if !record.set(value, at: (home?.path ?? usual)[...]) {
+    if !record.set(value, at: home?.path ?? usual) {
       try record.put(value, at: usual, for: change.name)
     }
     // A city beside the address would show once the address has none.

@@ -72,7 +72,7 @@ struct RecordWriter {
 
 extension RawJSON {
   mutating func put(_ value: RawJSON?, at path: [String], for name: String) throws {
-    guard !set(value, at: path[...]) else { return }
+    guard !set(value, at: path) else { return }
     throw ModelError(
       .invalidInput, "\(name) cannot be set, since what should hold it is not an object.")
   }

@@ -21,7 +21,7 @@ struct BatchReversal: Sendable {
         // No user had this key before the batch, so one who has it and what was sent is its work.
         let found = batch.key.flatMap { byKey[user.keyValue($0)] } ?? []
         guard let id = found.first.flatMap(layout.idSlot) else { return Outcome(write: write) }
-        _ = write.after?.set(id.value, at: id.path[...])
+        write.after?.set(id.value, at: id.path)
         write.isUnconfirmed = true
       } else if write.after == nil, user.name != "",
         let twin = byLabel[user.label]?.first(where: { layout.isSame($0, write.before) })

@@ -69,7 +69,7 @@ struct Reversal {
     let changed = layout.keys(differing: current, after).joined(separator: ", ")
     guard changed.isEmpty else { throw refusal("the record has changed since (\(changed))") }
     var before = write.before
-    if let id = layout.idSlot(of: current) { _ = before?.set(id.value, at: id.path[...]) }
+    if let id = layout.idSlot(of: current) { before?.set(id.value, at: id.path) }
     return before
   }
 

@@ -32,17 +32,16 @@ struct IDMaker {
   /// The record with an id that is free: its own, a UUID, or the next number.
   mutating func identify(_ record: RawJSON, in source: String) throws -> RawJSON {
     if let id = layout.id(of: record) {
-      guard !taken.contains(id) else {
+      guard taken.insert(id).inserted else {
         throw ServiceError(.failed, "Another user has the id \"\(id)\" in \(source).")
       }
-      taken.insert(id)
       reserve(id)
       return record
     }
     let path = lastID?.path ?? (layout.map["id"] ?? "id").split(separator: ".").map(String.init)
     // The id's key comes first.
     var result = RawJSON(members: [(path.first ?? "id", .null)]).merging(record)
-    guard result.set(try next(), at: path[...]) else {
+    guard result.set(try next(), at: path) else {
       throw ServiceError(.failed, "The new user has no place for an id in \(source).")
     }
     return result

@@ -36,6 +36,11 @@ struct UserDocument {
     return positions[id].map { ($0, records[$0]) }
   }
 
+  func require(_ id: String) throws -> (position: Int, record: RawJSON) {
+    guard let found = try find(id) else { throw ServiceError.noUser(id: id, in: name) }
+    return found
+  }
+
   mutating func replace(at position: Int, with record: RawJSON?) -> RecordChange {
     replaced.updateValue(record, forKey: position)
     return RecordChange(before: records[position], after: record, position: position)

@@ -40,7 +40,7 @@ public struct UserFileProvider: UserService, AnnouncingUserService {
   }
 
   public func user(id: String) async throws -> RawJSON {
-    try find(id, in: UserDocument(await read(), name: file.name, layout: layout)).record
+    try UserDocument(await read(), name: file.name, layout: layout).require(id).record
   }
 
   public func add(_ record: RawJSON, at position: Int?) async throws -> RecordChange {
@@ -63,18 +63,9 @@ public struct UserFileProvider: UserService, AnnouncingUserService {
     id: String, _ change: (RawJSON) throws -> RawJSON?, announce: (RecordChange) async -> Void
   ) async throws -> RecordChange {
     try await edit(willWrite: announce) { document in
-      let (position, before) = try find(id, in: document)
+      let (position, before) = try document.require(id)
       return document.replace(at: position, with: try change(before))
     }
-  }
-
-  private func find(
-    _ id: String, in document: UserDocument
-  ) throws -> (position: Int, record: RawJSON) {
-    guard let found = try document.find(id) else {
-      throw ServiceError.noUser(id: id, in: file.name)
-    }
-    return found
   }
 
   private func read() async throws -> Data {

@@ -29,7 +29,7 @@ extension UserNetProvider: AnnouncingUserService {
     if let id = reply.flatMap(layout.id) ?? response.createdID {
       var record = record
       let slot = reply.flatMap(layout.idSlot) ?? (["id"], RawJSON(text: id))
-      _ = record.set(slot.value, at: slot.path[...])
+      record.set(slot.value, at: slot.path)
       return RecordChange(after: await readBack(id: id, expecting: record, reply: reply))
     }
     // A redirect may have turned the POST into a GET of the list, or of a sign-in page.

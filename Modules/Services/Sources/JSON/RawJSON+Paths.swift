@@ -29,7 +29,8 @@ extension RawJSON {
   }
 
   /// Sets a value, or with nil removes it. Returns false if a value of another type is in the way.
-  package mutating func set(_ value: RawJSON?, at path: ArraySlice<String>) -> Bool {
+  @discardableResult
+  package mutating func set(_ value: RawJSON?, at path: [String]) -> Bool {
     guard let step = path.first,
       isObject || (isArray && step == Self.mainElement)
         || (isArray && position(of: step) != nil)
@@ -39,7 +40,7 @@ extension RawJSON {
       child = self.value(at: [step]).flatMap { $0 == .null ? nil : $0 }
       if child == nil, value == nil { return true }
       child = child ?? (next == Self.mainElement ? RawJSON(elements: []) : .emptyObject)
-      guard child?.set(value, at: path.dropFirst()) == true else { return false }
+      guard child?.set(value, at: Array(path.dropFirst())) == true else { return false }
       // An element such as `{"type": "work"}` says nothing once its value has gone, so it goes too.
       if value == nil, isArray, Set(child?.keys ?? []).isSubset(of: ["type", "primary"]) {
         child = nil

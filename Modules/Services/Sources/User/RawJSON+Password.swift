@@ -4,7 +4,7 @@ extension RawJSON {
   package func withoutPassword(unlessIn held: RawJSON = .emptyObject) -> RawJSON {
     var record = self
     for leaf in leaves where Self.isPassword(leaf.name) {
-      if held.value(at: leaf.path) == nil { _ = record.set(nil, at: leaf.path[...]) }
+      if held.value(at: leaf.path) == nil { record.set(nil, at: leaf.path) }
     }
     return record
   }
