@@ -42,9 +42,6 @@ public struct NetProvider: NetService {
         outcome = .failure(error)
       }
       guard let delay = retry.delay(after: outcome, now: Date()), .now + delay < deadline else {
-        if case .failure(let error as ServiceError) = outcome, error.kind == .dropped {
-          throw ServiceError(.dropped, "\(error)\(caution(about: request))")
-        }
         return try outcome.get()
       }
       try await Task.sleep(for: delay)
@@ -77,6 +74,8 @@ public struct NetProvider: NetService {
       return try await transport.send(request)
     } catch let error as ServiceError where error.kind == .failed && request.isWrite {
       throw ServiceError(.unconfirmed, "\(error)\(caution(about: request))")
+    } catch let error as ServiceError where error.kind == .dropped {
+      throw ServiceError(.dropped, "\(error)\(caution(about: request))")
     }
   }
 

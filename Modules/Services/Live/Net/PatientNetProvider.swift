@@ -14,8 +14,7 @@ package struct PatientNetProvider: NetService {
   package func send(_ request: HTTPRequest) async throws -> HTTPResponse {
     for backoff in [0.25, 0.5, 1, 2, 4, 8, 16, 32] {
       let response = try await netProvider.send(request)
-      let asked =
-        response.headers["retry-after"].flatMap { Retry.seconds(in: $0, from: Date()) } ?? 0
+      let asked = response.secondsToWait(from: Date())
       guard response.status == 429, asked <= Self.longestWait else { return response }
       try await Task.sleep(for: .seconds(max(backoff, asked)))
     }

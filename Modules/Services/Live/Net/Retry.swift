@@ -14,7 +14,7 @@ struct Retry {
   mutating func delay(after outcome: Result<HTTPResponse, any Error>, now: Date) -> Duration? {
     switch outcome {
     case .success(let response) where [429, 502, 503, 504].contains(response.status):
-      let asked = response.headers["retry-after"].flatMap { Self.seconds(in: $0, from: now) } ?? 0
+      let asked = response.secondsToWait(from: now)
       return backoff.popFirst().map { max($0, .seconds(min(asked, 1e9))) }
     case .failure(let error as ServiceError) where error.kind == .dropped:
       return backoff.popFirst()
@@ -22,13 +22,16 @@ struct Retry {
       return nil
     }
   }
+}
 
-  /// Reads `Retry-After`, which is a number of seconds or a date.
-  static func seconds(in field: String, from now: Date) -> Double? {
+extension HTTPResponse {
+  /// What `Retry-After` asks for, as a number of seconds or a date; 0 if it asks for nothing.
+  func secondsToWait(from now: Date) -> Double {
+    guard let field = headers["retry-after"] else { return 0 }
     if let seconds = UInt(field) { return Double(seconds) }
     let format = DateFormatter()
     format.locale = Locale(identifier: "en_US_POSIX")
     format.dateFormat = "EEE, dd MMM yyyy HH:mm:ss zzz"
-    return format.date(from: field)?.timeIntervalSince(now)
+    return format.date(from: field)?.timeIntervalSince(now) ?? 0
   }
 }
