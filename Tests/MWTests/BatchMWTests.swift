@@ -166,4 +166,26 @@ struct BatchMWTests {
     #expect(store.state.outcome.model?.counts.failed == 2)
     #expect(server.stored.value == meanwhile && journal.read() == nil)
   }
+
+  @Test(arguments: [false, true])
+  func aDeletedUserWithATwinComesBackOnce(isCutShort: Bool) throws {
+    let twins = [1: #"{"id": 1, "name": "A"}"#, 2: #"{"id": 2, "name": "A"}"#]
+    let (stored, journal) = (Shared(twins), MemoryFile())
+    let store = TestStore(
+      initState: MainState().batch, middlewares: [middleware(Server(stored: stored), journal)],
+      mode: .relaxed)
+    store.send(.planRequested(BatchRequest(.delete([try Condition("id=1")]))))
+    store.send(.confirmed)
+    var left = Remains(stored, journal)
+    #expect(left.stored.count == 1)
+    if isCutShort {
+      let atWrite = Shared<Remains?>(nil)
+      let server = Server(stored: stored) { atWrite.update { $0 = Remains(stored, journal) } }
+      let undo = UndoMW(net: server, journal: UndoJournal(file: journal, turn: MemoryFile()))
+      TestStore(initState: MainState().undo, middlewares: [undo], mode: .relaxed).send(.requested)
+      left = try #require(atWrite.value)
+    }
+    #expect(
+      left.after(undoing: true) == [2: #"{"id": 2, "name": "A"}"#, 3: #"{"id": 3, "name": "A"}"#])
+  }
 }

@@ -8,6 +8,8 @@ struct JournalBatch: Codable {
   /// The field that tells its new users apart.
   var key: String?
   var writes: [JournalEntry]
+  /// The users who were just like a deleted one when undoing began. Nil until then.
+  var twinIDs: [String]?
 
   var subject: String {
     var counts = BatchCounts()

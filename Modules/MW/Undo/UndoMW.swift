@@ -67,7 +67,7 @@ public struct UndoMW: Middleware {
   private func reverse(_ entry: JournalEntry) async throws -> UndoResult {
     let outcomes =
       if let batch = entry.batch {
-        try await BatchReversal(batch: batch, layout: layout).perform(on: net)
+        try await BatchReversal(batch: batch, journal: journal, layout: layout).perform(on: net)
       } else {
         [try await Reversal(of: entry, layout: layout).perform(on: net)]
       }
