@@ -154,4 +154,15 @@ struct BatchTests {
     #expect(outcome.code == 1 && outcome.output == counts(added: 1, failed: 1))
     #expect(outcome.errors.contains(/failed: b@x: .*email: is taken/))
   }
+
+  @Test(arguments: [(#", "email": "a@x""#, 2), ("", 0)] as [(String, Int32)])
+  func aKeyThatOnlyWholeRecordsHaveIsRefused(unlisted: String, code: Int32) async throws {
+    let server = try LoopbackServer { request in
+      .json(request.line == "GET /users" ? #"[{"id": 1}]"# : #"{"id": 1\#(unlisted)}"#)
+    }
+    try tool.home.write("hr.csv", "email\na@x\n")
+    let outcome = try await tool.run("import hr.csv --key email --dry-run --source \(server.url)")
+    #expect(outcome.code == code)
+    #expect(outcome.errors.contains("list leaves out email") == (code == 2))
+  }
 }

@@ -65,6 +65,7 @@ package struct BatchMW: Middleware {
       records[user.id] = record
     }
     let plan = try make(users, reader.builder?.catalog ?? FieldCatalog())
+    try await requireListedKey(of: plan, among: users)
     let writer = RecordWriter(layout: layout, catalog: plan.catalog)
     for row in plan.rows {
       do {
@@ -74,5 +75,21 @@ package struct BatchMW: Middleware {
       }
     }
     return plan
+  }
+
+  /// Throws if the list leaves out an import's key, since every row would then look new. The
+  /// records at both ends of the list are read, as one of those ends has the latest users.
+  private func requireListedKey(of plan: BatchPlan, among users: [UserModel]) async throws {
+    guard let key = plan.key, !plan.rows.isEmpty, users.allSatisfy({ $0.keyValue(key).isEmpty }),
+      !(net is any AtomicUserService)
+    else { return }
+    for user in users.prefix(10) + users.dropFirst(10).suffix(10) where user.hasID {
+      guard let record = try? await net.user(id: user.id) else { continue }
+      if layout.user(record).keyValue(key).isEmpty { continue }
+      throw ModelError(
+        .invalidInput,
+        "The source's list leaves out \(key), so no row can find its user. Choose a key that the "
+          + "list shows. Nothing was written.")
+    }
   }
 }
