@@ -133,9 +133,7 @@ final class Server: Sendable {
   func store(_ feed: Feed = Feed(), _ middlewares: [AnyMiddleware<FeedAction>]? = nil)
     -> TestStore<FeedAction>
   {
-    let store = TestStore(initState: feed, middlewares: middlewares ?? all, mode: .relaxed)
-    _ = store.state  // It runs the first requests up to the gate.
-    return store
+    TestStore(initState: feed, middlewares: middlewares ?? all, mode: .relaxed)
   }
 
   func rename(_ id: Int, to title: String) { posts.withLock { $0[id: id]?.title = title } }

@@ -20,7 +20,8 @@ public final class TestStore<ActionType: Action> {
   public let clock: TestClock
   let checker: StepChecker<ActionType>
 
-  /// Makes a test store. Pass a clock if a fake service has to share it.
+  /// Makes a test store, and runs the effects of `didStart` as far as they can go. Pass a clock if a
+  /// fake service has to share it.
   public init(
     initState: State, middlewares: [AnyMiddleware<ActionType>] = [], clock: TestClock = TestClock(),
     mode: Mode = .exhaustive,

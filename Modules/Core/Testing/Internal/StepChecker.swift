@@ -19,6 +19,7 @@ final class StepChecker<ActionType: Action> {
     harness = Harness(initState: initState, middlewares: middlewares, clock: clock)
     (self.mode, self.creation, checkedState) = (mode, creation, initState)
     clock.attach(harness.driver)
+    harness.driver.drain()
   }
 
   var state: State {
