@@ -13,6 +13,11 @@ public struct Difference: Equatable, Sendable, CustomStringConvertible {
     DifferenceFinder.differences(old, new, style: .brief)
   }
 
+  /// The differences to show in a log. It leaves out the bookkeeping of ``Summarized`` values.
+  package static func worthShowing<Value: Equatable>(_ old: Value, _ new: Value) -> [Difference] {
+    DifferenceFinder.differences(old, new, style: .brief, usesSummaries: true)
+  }
+
   /// One line, such as `users[id: 7].name: "A" → "B"`.
   public var description: String {
     let change =

@@ -17,7 +17,7 @@ public struct LoggingMiddleware<ActionType: Action>: Middleware {
 
   /// Writes the entry.
   public func didReduce(state: ActionType.StateType, action: ActionType) -> Box<ActionType> {
-    let changes = Difference.between(stateBefore.withLock { $0.take() } ?? state, state)
+    let changes = Difference.worthShowing(stateBefore.withLock { $0.take() } ?? state, state)
     write(([render(action)] + changes.lines).joined(separator: "\n"))
     return .zero
   }

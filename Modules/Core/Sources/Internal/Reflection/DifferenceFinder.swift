@@ -12,18 +12,24 @@ struct DifferenceFinder {
   private var renderer: Renderer
   private var path: [String] = []
   private var found: [Difference] = []
-  /// Counts the reasons for inequality met so far: differences, NaNs and objects seen before.
+  /// Counts the reasons for inequality met so far: differences, NaNs, summaries and objects seen
+  /// before.
   private var explained: Int = 0
   /// Pairs of objects not to enter again. The pair is kept so that the addresses stay in use.
   private var visited: [[ObjectIdentifier]: ChildPair] = [:]
   /// Whether an object is compared only the first time that it is met. For a digest it is compared
   /// under each path that leads to it, until a cycle is found.
   private var entersObjectsOnce: Bool
+  /// Whether a ``Summarized`` value is compared by its summary alone.
+  private let usesSummaries: Bool
 
-  static func differences(_ old: Any, _ new: Any, style: Renderer.Style) -> [Difference] {
+  static func differences(
+    _ old: Any, _ new: Any, style: Renderer.Style, usesSummaries: Bool = false
+  ) -> [Difference] {
     let budget = style == .brief ? WalkBudget(deepParts: 5_000) : WalkBudget()
     var walk = DifferenceFinder(
-      renderer: Renderer(style: style, budget: budget), entersObjectsOnce: style == .brief)
+      renderer: Renderer(style: style, budget: budget), entersObjectsOnce: style == .brief,
+      usesSummaries: usesSummaries)
     var stack = [Step.enter(ChildPair(step: "", old: old, new: new))]
     while let step = stack.popLast() {
       switch step {
@@ -50,6 +56,11 @@ struct DifferenceFinder {
     let equatable = old as? any Equatable
     let isEqual = equatable?.isEqual(to: new)
     guard isEqual != true else { return [] }
+    if usesSummaries, let old = old as? any Summarized, let new = new as? any Summarized {
+      explained += 1
+      let summaries = ChildPair(step: "", old: old.summary, new: new.summary)
+      return [.enter(summaries), .leave(pair, isEqual: nil, explained: explained)]
+    }
     let objects = pair.objects
     let mayGoOn = path.count < Self.depthLimit && renderer.budget.spend(atDepth: path.count)
     if let objects, objects[0] == objects[1] || visited[objects] != nil {

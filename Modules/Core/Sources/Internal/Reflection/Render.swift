@@ -52,6 +52,7 @@ struct Renderer {
 
   private mutating func pieces(of value: Any) -> [Piece] {
     if let text = value as? String { return [.text(text.debugDescription)] }
+    if style == .brief, let value = value as? any Summarized { return [.value(value.summary)] }
     // The descriptions of these two leave out their contents, and the fraction of a second.
     if style == .whole, let data = value as? Data { return [.text(data.base64EncodedString())] }
     if style == .whole, let date = value as? Date {

@@ -24,7 +24,7 @@ extension Schedule {
     var lines: [String] = []
     for (index, event) in events.enumerated() {
       var actions = entries[exchange(&told, with: event.entryCount)..<event.entryCount].map {
-        let changes = Difference.between(exchange(&state, with: $0.state), $0.state)
+        let changes = Difference.worthShowing(exchange(&state, with: $0.state), $0.state)
         let details = changes.map(\.description).joined(separator: ", ")
         return render($0.action) + (changes.isEmpty ? "" : "  [\(details)]")
       }
