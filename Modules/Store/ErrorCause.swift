@@ -1,25 +1,25 @@
 import Core
 
-/// A finer code, for an error to which an app may add advice of its own, such as a command's name.
+/// The errors to which an app may add advice of its own, such as the name of a command.
 package enum ErrorCause: String, Sendable {
   case unknownField, unusableColumn, noKeyColumn
   case cannotUndo
-  case noProvider, noDeviceFlow, settingsRefused, clientRefused, unusableSecret
-
-  /// The public code that it is a kind of.
-  var code: ErrorCode? {
-    switch self {
-    case .unknownField, .unusableColumn, .noKeyColumn: .invalidInput
-    case .clientRefused, .unusableSecret: .signInNeeded
-    case .cannotUndo, .noProvider, .noDeviceFlow, .settingsRefused: nil
-    }
-  }
+  case clientRefused
 }
 
 extension ModelError {
-  package init(because cause: ErrorCause, _ message: String) {
-    self.init(message: message, code: cause.rawValue)
+  /// `cause` is an ``ErrorCause``, or the cause that a service gave.
+  package init(
+    _ code: ErrorCode?, because cause: (some RawRepresentable<String>)?, _ message: String
+  ) {
+    self.init(code, message)
+    self.cause = cause?.rawValue
   }
 
-  package var cause: ErrorCause? { code.flatMap(ErrorCause.init) }
+  /// The same error in other words.
+  package func reworded(_ message: String) -> ModelError {
+    var error = ModelError(message: message, code: code)
+    error.cause = cause
+    return error
+  }
 }

@@ -20,7 +20,7 @@ extension ModelError {
   }
 
   /// The code, if it is one of the app's.
-  public var errorCode: ErrorCode? { code.flatMap(ErrorCode.init) ?? cause?.code }
+  public var errorCode: ErrorCode? { code.flatMap(ErrorCode.init) }
 }
 
 extension ModelWrapper {

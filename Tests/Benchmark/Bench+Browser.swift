@@ -20,11 +20,12 @@ extension Bench {
   /// What a key costs until its frame is drawn.
   private func press(_ keys: [Key], users count: Int) async -> Cost {
     let middlewares = [
-      HistoryMW().asAnyMiddleware, BrowserMW { .distantPast }.asAnyMiddleware, SearchMW().asAnyMiddleware,
+      HistoryMW().asAnyMiddleware, BrowserMW { .distantPast }.asAnyMiddleware,
+      SearchMW().asAnyMiddleware,
     ]
     let store = Store(initState: MainState(), middlewares: middlewares)
     let browser = BrowserPresenter(
-      store: store, program: Program(name: "Benchmark") { _ in nil }, source: "users.json",
+      store: store, program: Program(name: "Benchmark"), source: "users.json",
       usesColor: true,
       history: { Timeline(initState: MainState()) }, now: { .now })
     let users = (1...count).map { UserModel(id: "\($0)", name: "Sample Person \($0)", age: 30) }

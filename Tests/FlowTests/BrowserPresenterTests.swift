@@ -23,7 +23,7 @@ struct BrowserPresenterTests {
         KeyedScope.weatherScreen.lift(WeatherScreenMW { .distantPast }),
       ])
     browser = BrowserPresenter(
-      store: store, program: Program(name: "UserTool") { $0.code.map { "Advice on \($0)." } },
+      store: store, program: Program(name: "UserTool", advice: ["cannotUndo": "Some advice."]),
       source: "/a/long/path/to/the/users/file.json", usesColor: false,
       history: { [actions] in Timeline(initState: MainState(), actions: actions.value) },
       now: { Date(timeIntervalSince1970: 7300) })
@@ -107,9 +107,10 @@ struct BrowserPresenterTests {
     #expect(screen.contains("›*1    Bea"))
     press("q")
     #expect(!browser.hasEnded)
-    app.dispatch(.directory(.writeFailed(write, ModelError(message: "Refused.", code: "x"))))
+    app.dispatch(
+      .directory(.writeFailed(write, ModelError(nil, because: ErrorCause.cannotUndo, "Refused."))))
     #expect(
-      screen.contains("› 1    Ada") && screen.contains("│ Refused. Advice on x.")
+      screen.contains("› 1    Ada") && screen.contains("│ Refused. Some advice.")
         && !browser.hasEnded)
     press("y")
     #expect(screen.contains("Edit Ada"))

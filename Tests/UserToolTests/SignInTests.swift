@@ -172,8 +172,11 @@ struct SignInTests {
     async throws
   {
     provider.overrides.update { $0[line] = reply }
-    let outcome = try await tool.run(login, input: "hidden& +word")
+    let outcome = try await tool.run("\(login) --record run", input: "hidden& +word")
     #expect(outcome.code == code && outcome.output.contains(cause), "\(outcome)")
+    #expect(!outcome.output.contains("Run UserTool login"), "That is what just failed.")
+    let codes = try tool.home.read("run").matches(of: /"code":"(\w+)"/).map(\.1)
+    #expect(codes == (code == 4 ? ["signInNeeded"] : []))
     #expect(try await tool.run("login --status").code == 4)
   }
 

@@ -30,7 +30,7 @@ struct Settings: Sendable {
     }
     if let variable = namedSource?.variables.first(where: { environment[$0] == nil }) {
       throw ModelError(
-        because: .unusableSecret,
+        .signInNeeded,
         "\(text) needs the environment variable \(variable), which is not set.")
     }
   }

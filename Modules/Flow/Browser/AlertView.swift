@@ -1,4 +1,3 @@
-import Core
 import Store
 
 /// The keys and the view of an alert.
@@ -21,7 +20,7 @@ extension BrowserAlert {
       let rule = String(repeating: "─", count: width - label.cellWidth)
       return margin + Line("\(left)─\(label)\(rule)─\(right)", .warning)
     }
-    let message = scene.program.explain(ModelError(message: message, code: code))
+    let message = scene.program.explain(message, cause: cause)
     let text = Line.wrapping(message, width: width).prefix(max(scene.height - 2, 0))
       .map { margin + Line("│ ", .warning) + $0.fitted(to: width) + Line(" │", .warning) }
     let hints: Page.Hints = offer.map { [("y", $0), ("n", "no")] } ?? [("enter", "close")]

@@ -71,7 +71,7 @@ package struct BatchMW: Middleware {
       do {
         _ = try writer.applying(row.write, to: row.write.id.flatMap { records[$0] })
       } catch let error as ModelError {
-        throw ModelError(message: "\(row.subject): \(error) Nothing was written.", code: error.code)
+        throw error.reworded("\(row.subject): \(error) Nothing was written.")
       }
     }
     return plan

@@ -21,8 +21,7 @@ extension Sheet {
         ? try Sheet(RecordList(file: data, name: file.name).records)
         : try Sheet(csv: data, key: key)
     } catch let error as ModelError {
-      throw ModelError(
-        message: "\(file.name): \(error)", code: error.code ?? ErrorCode.invalidInput.rawValue)
+      throw error.reworded("\(file.name): \(error)")
     } catch {
       throw ModelError(.invalidInput, "\(error)")
     }

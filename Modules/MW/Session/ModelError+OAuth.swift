@@ -13,7 +13,7 @@ extension ModelError {
         "The code expired before it was approved. Sign in again for a new one (\(error)).")
     case "invalid_client", "unauthorized_client", "unsupported_grant_type":
       self.init(
-        because: .clientRefused,
+        .signInNeeded, because: ErrorCause.clientRefused,
         "The provider does not let this client sign in this way (\(error)). Check the client's id.")
     default: self.init(.signInNeeded, "The provider refused the sign-in (\(error)).")
     }

@@ -58,7 +58,7 @@ public struct SessionMW: Middleware {
   private func storedTokens() async throws -> Tokens {
     guard let tokens = try await credentials.read().tokens,
       !tokens.isExpired || tokens.refresh != nil
-    else { throw ModelError(.signInNeeded, "Not signed in.") }
+    else { throw ServiceError(.unauthorized, because: .notSignedIn, "Not signed in.") }
     return tokens
   }
 

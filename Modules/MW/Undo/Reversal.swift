@@ -29,8 +29,8 @@ struct Reversal {
       if user.hasID { return try await restore(in: users) }
       try await requireNoMatch(in: users)
       return Outcome(write: write)
-    } catch let error as ModelError where error.cause == .cannotUndo {
-      throw ModelError(because: .cannotUndo, "\(error) Nothing was changed.")
+    } catch let error as ModelError where error.cause == ErrorCause.cannotUndo.rawValue {
+      throw error.reworded("\(error) Nothing was changed.")
     }
   }
 
@@ -110,6 +110,6 @@ struct Reversal {
   }
 
   private func refusal(_ reason: String) -> ModelError {
-    ModelError(because: .cannotUndo, "Cannot undo \(subject): \(reason).")
+    ModelError(nil, because: ErrorCause.cannotUndo, "Cannot undo \(subject): \(reason).")
   }
 }

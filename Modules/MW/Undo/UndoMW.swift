@@ -86,7 +86,7 @@ public struct UndoMW: Middleware {
     let problems = outcomes.compactMap(\.problem)
     if let batch = entry.batch, !problems.isEmpty {
       throw ModelError(
-        because: .cannotUndo,
+        nil, because: ErrorCause.cannotUndo,
         "Undid \(count) writes of \(batch.title), but not \(problems.count). "
           + "\(problems.prefix(5).joined(separator: " ")) Undo again to try those once more.")
     }

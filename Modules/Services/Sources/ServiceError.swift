@@ -27,15 +27,15 @@ public struct ServiceError: Error, Equatable, CustomStringConvertible {
   }
 
   /// What lies behind some failures of one kind.
-  package enum Cause: Sendable {
+  package enum Cause: String, Sendable {
     /// The issuer's address has no OAuth discovery document, or has another issuer's.
     case noProvider
     /// The sign-in provider names no endpoint for the device flow.
     case noDeviceFlow
     /// The sign-in provider refused a request and gave no reason, so its settings may be wrong.
     case settingsRefused
-    /// A token or password was not sent, and signing in again would not change that.
-    case unusableSecret
+    /// Nobody is signed in, or the sign-in has expired.
+    case notSignedIn
   }
 
   /// What kind of failure this is.

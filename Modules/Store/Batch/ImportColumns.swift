@@ -41,7 +41,8 @@ struct ImportColumns {
         guard let name = field(wanted) ?? (options.allowsNewFields ? wanted : nil) else {
           let unknown = ModelError(unknown: "field", wanted, among: catalog.names)
           throw ModelError(
-            because: .unusableColumn, "\(options.file): column \"\(title)\": \(unknown)")
+            .invalidInput, because: ErrorCause.unusableColumn,
+            "\(options.file): column \"\(title)\": \(unknown)")
         }
         if let other = columns.first(where: { $0.name == name }) {
           throw refusal(
@@ -59,7 +60,8 @@ struct ImportColumns {
       !FieldChange.isSecret(key.name)
     else {
       throw ModelError(
-        because: .noKeyColumn, "\(options.file): no column can be the key \"\(options.key)\".")
+        .invalidInput, because: ErrorCause.noKeyColumn,
+        "\(options.file): no column can be the key \"\(options.key)\".")
     }
     (self.key, self.columns, self.catalog) = (key, columns, catalog)
   }

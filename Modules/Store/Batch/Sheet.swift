@@ -82,7 +82,7 @@ package struct Sheet: Equatable, Sendable {
     }
     if let best { return (best.cells, best.reader) }
     throw ModelError(
-      because: .noKeyColumn,
+      .invalidInput, because: ErrorCause.noKeyColumn,
       "no header in the first 50 rows has the column \"\(key)\".\(failure.map { " See \($0.message)" } ?? "")"
     )
   }

@@ -8,8 +8,9 @@ public struct BrowserAlert: StateValue, Codable {
   package let offer: String?
   /// What saying yes dispatches.
   package let actions: [MainAction]
-  /// The code of the error that it reports.
-  package fileprivate(set) var code: String?
+  /// The code and the cause of the error that it reports.
+  private(set) var code: String?
+  package fileprivate(set) var cause: String?
 
   package init(_ title: String, _ message: String, offer: String? = nil, actions: [MainAction] = [])
   {
@@ -19,7 +20,7 @@ public struct BrowserAlert: StateValue, Codable {
   package init(_ title: String, error: ModelError, offer: String? = nil, actions: [MainAction] = [])
   {
     self.init(title, error.message, offer: offer, actions: actions)
-    code = error.code
+    (code, cause) = (error.code, error.cause)
   }
 }
 
@@ -39,7 +40,7 @@ extension BrowserState {
         (alerts[id: alert.id], notice) = (nil, "Signed in. This is not saved yet")
       } else {
         alerts[id: alert.id]?.message = "It needed a sign-in. You can try it again now."
-        alerts[id: alert.id]?.code = nil
+        alerts[id: alert.id]?.cause = nil
       }
     }
   }

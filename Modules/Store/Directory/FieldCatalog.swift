@@ -37,6 +37,7 @@ package struct FieldCatalog: Equatable, Codable, Sendable {
   package func require(_ names: [String], toSet isToSet: Bool = false) throws(ModelError) {
     guard let name = names.first(where: { !knows($0) }) else { return }
     let error = ModelError(unknown: "field", name, among: self.names)
-    throw isToSet ? ModelError(because: .unknownField, error.message) : error
+    throw isToSet
+      ? ModelError(.invalidInput, because: ErrorCause.unknownField, error.message) : error
   }
 }

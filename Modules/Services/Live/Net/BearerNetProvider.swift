@@ -10,7 +10,7 @@ public struct BearerNetProvider: NetService {
     let token = token.trimmingCharacters(in: .whitespacesAndNewlines)
     guard token.utf8.allSatisfy({ (0x21...0x7E).contains($0) }) else {
       throw ServiceError(
-        .unauthorized, because: .unusableSecret, "The token must be one word of printable ASCII.")
+        .unauthorized, "The token must be one word of printable ASCII.")
     }
     self.netProvider = try SecretHeaderNetProvider(
       netProvider: netProvider, headers: ["authorization": "Bearer \(token)"])
@@ -28,7 +28,7 @@ extension URL {
   func requireSafety() throws {
     guard !canCarrySecrets else { return }
     throw ServiceError(
-      .unauthorized, because: .unusableSecret,
+      .unauthorized,
       "A password or token is not sent unencrypted to \(displayName). Use https.")
   }
 }

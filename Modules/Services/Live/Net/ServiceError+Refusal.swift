@@ -8,7 +8,9 @@ extension ServiceError {
     let answer = "\(response.url.displayName) answered \(response.status)\(reasons)"
     switch response.status {
     case 401 where takesSignIn:
-      self.init(.unauthorized, "\(answer): sign-in is needed, or the token was refused.")
+      self.init(
+        .unauthorized, because: .notSignedIn,
+        "\(answer): sign-in is needed, or the token was refused.")
     case 403 where takesSignIn:
       self.init(.unauthorized, "\(answer): this sign-in is not allowed to do that.")
     case 404, 410: self.init(.notFound, "\(answer): not found.")

@@ -23,7 +23,8 @@ public struct CredentialFile: CredentialService {
 
   public func read() async throws -> Credentials {
     guard let credentials = try decode(await file.read()) else {
-      throw ServiceError(.unauthorized, "\(file.name) is damaged. Sign in again.")
+      throw ServiceError(
+        .unauthorized, because: .notSignedIn, "\(file.name) is damaged. Sign in again.")
     }
     return credentials
   }

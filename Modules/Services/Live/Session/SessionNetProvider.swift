@@ -58,6 +58,7 @@ public struct SessionNetProvider: NetService {
   }
 
   private static func expired(_ detail: String = "") -> ServiceError {
-    ServiceError(.unauthorized, "The sign-in has expired\(detail). Sign in again.")
+    ServiceError(
+      .unauthorized, because: .notSignedIn, "The sign-in has expired\(detail). Sign in again.")
   }
 }
