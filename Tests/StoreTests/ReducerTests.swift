@@ -60,11 +60,11 @@ struct ReducerTests {
     #expect(Array(ended.shownUsers) == [zoe])
   }
 
-  @Test func anAnswerEndsItsOwnWriteAndNoResultComesWhileAnotherWaits() {
+  @Test func noResultComesWhileAnotherWriteWaits() {
     let (edit, delete) = (UserWrite.edit(id: "1", [.age: "37"]), UserWrite.delete(id: "2"))
     let actions: [DirectoryAction] = [
-      .pageLoaded([ada, zoe], ListProgress(read: 2)), .writeRequested(edit),
-      .writeRequested(delete), .writeSucceeded(delete, zoe),
+      .pageLoaded([ada, zoe], ListProgress(read: 2)), .writeRequested(delete),
+      .writeRequested(edit), .writeSucceeded(delete, zoe),
     ]
     let directory = state(after: actions).directory
     #expect(directory.write == .loading && directory.pendingWrites == [edit])
@@ -72,6 +72,15 @@ struct ReducerTests {
     let failed = state(after: actions + [.writeFailed(edit, ModelError(nil, "No"))])
     #expect(Array(failed.directory.shownUsers) == [ada])
     #expect(failed.browser == MainState().browser, "No browser has started, to close an alert.")
+  }
+
+  @Test func aWriteThatGetsNoAnswerIsNotTakenForTheNextNorWaitedFor() {
+    let (lost, delete) = (UserWrite.edit(id: "1", [.name: "Lost"]), UserWrite.delete(id: "2"))
+    let directory = state(after: [
+      .pageLoaded([ada, zoe], ListProgress(read: 2)), .writeRequested(lost),
+      .writeRequested(delete), .writeSucceeded(delete, zoe),
+    ]).directory
+    #expect(directory.write == .result(zoe) && Array(directory.shownUsers) == [ada])
   }
 
   @Test func aUserSavedBeforeTheirPageCameStaysSavedAndKeepsTheirPlace() {

@@ -40,10 +40,10 @@ package struct Saves: StateValue, Codable, FeatureState {
     pending.append(Save(id: count, write: write))
   }
 
+  /// Writes are made in order, so one that is older still was cancelled, or was restored with the
+  /// state, and will get no answer.
   mutating func end(_ write: UserWrite) {
-    if let position = pending.firstIndex(where: { $0.write == write }) {
-      pending.remove(at: position)
-    }
+    if let answered = self[write] { pending.removeAll { $0.id <= answered.id } }
   }
 
   /// The users as they will be if every write succeeds.
