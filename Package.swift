@@ -36,7 +36,7 @@ let package: Package = Package(
     .target(name: "Flow", dependencies: ["Core", "CoreKit", "Store"], path: "Modules/Flow"),
     .executableTarget(
       name: "UserTool",
-      dependencies: ["Core", "CoreQuery", "Store", "Services", "LiveServices", "MW", "Flow"],
+      dependencies: ["Core", "Store", "Services", "LiveServices", "MW", "Flow"],
       path: "Apps/UserTool",
       resources: [.embedInCode("sample-users.json"), .embedInCode("replay.html")]),
 

@@ -1,5 +1,4 @@
 import Core
-import CoreQuery
 import CoreTesting
 import Foundation
 import MW
@@ -187,10 +186,10 @@ struct BrowserMWTests {
   @Test func aUsersScreenShowsTheirWholeRecordAndTheSavesOverIt() {
     let users = source()
     users.records.update { $0["1"] = #"{"id": 1, "name": "A", "age": 2}"# }
-    let detail = QueryMiddleware.detail(net: users, layout: .standard).asAnyMiddleware
+    let detail = DetailMW(net: users, layout: .standard).asAnyMiddleware
     let store = TestStore(
       initState: loaded(), middlewares: middlewares(users) + [detail], mode: .relaxed)
-    var shown: UserModel? { store.state.directory.shownUser(id: "1") }
+    var shown: UserModel? { store.state.directory.shownUsers[id: "1"] }
     store.send(.browser(.selected(id: "1", row: 0)))
     #expect(users.gate?.waiting == [])
     store.send(.browser(.opened(.detail)))
@@ -202,6 +201,15 @@ struct BrowserMWTests {
     store.send(.browser(.closed))
     store.send(.browser(.opened(.detail)))
     #expect(shown?.name == "B" && users.gate?.waiting == [])
+
+    // The list says "A" again, and the cached record must not hide that.
+    store.send(.browser(.closed))
+    store.send(refresh)
+    for page in ["page 1", "page 2"] { users.gate?.release(page) }
+    store.send(.browser(.opened(.detail)))
+    #expect(shown?.name == "A" && users.gate?.waiting == ["1"])
+    users.gate?.release("1")
+    #expect(shown?.age == 2)
   }
 
   @Test func theCursorFollowsANewUserToTheirID() {

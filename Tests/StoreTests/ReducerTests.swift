@@ -93,6 +93,15 @@ struct ReducerTests {
     #expect(Array(state(after: actions).directory.users) == [ada, bo, renamed])
   }
 
+  @Test func aWriteDuringASearchChangesOnlyTheUsersThatItFinds() {
+    let older = UserModel(id: "1", name: "Ada", age: 37)
+    let directory = state(after: [
+      .listRequested(search: "ada"), .writeSucceeded(.edit(id: "2", [:]), zoe),
+      .writeSucceeded(.edit(id: "1", [:]), older), .pageLoaded([ada], ListProgress(read: 2)),
+    ]).directory
+    #expect(Array(directory.users) == [older] && directory.listing == .result(1))
+  }
+
   @Test func aLateLookupDoesNotBringBackADeletedUser() {
     let directory = state(after: [
       .userRequested(id: "1"), .writeSucceeded(.delete(id: "1"), ada), .userLoaded(ada),

@@ -1,5 +1,4 @@
 import Core
-import CoreQuery
 import Foundation
 import MW
 import Store
@@ -22,7 +21,7 @@ extension Feature {
     guard try settings.server != nil else { return Parts(middlewares: []) }
     let offlineList = Persistence.offlineList(in: try dependencies.storage(.offlineList))
     let (users, layout, _) = try dependencies.directory()
-    let detail = QueryMiddleware.detail(net: users, layout: layout)
+    let detail = DetailMW(net: users, layout: layout)
     let canSignIn = settings.fixedToken == nil && settings.secretHeaders.isEmpty
     return Parts(
       middlewares: [offlineList, detail] + (canSignIn ? [SignInScreenMW()] : []),

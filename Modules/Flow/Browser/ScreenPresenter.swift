@@ -41,7 +41,7 @@ struct Scene {
   var user: UserModel? {
     switch browser.route {
     case nil: rows[rows.cursor]
-    case .detail: browser.selectedID.flatMap(directory.shownUser)
+    case .detail: browser.selectedID.flatMap { rows.users[id: $0] }
     default: nil
     }
   }

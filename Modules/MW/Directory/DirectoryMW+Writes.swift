@@ -28,7 +28,7 @@ extension DirectoryMW {
       do {
         return try writer.applying(write, to: before)
       } catch let error as ModelError where error.errorCode == .conflict {
-        if let before { dispatcher(.conflictFound(layout.user(before))) }
+        if let before { dispatcher(.userFound(layout.user(before))) }
         throw error
       }
     }

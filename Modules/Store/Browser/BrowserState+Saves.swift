@@ -26,7 +26,7 @@ extension BrowserAlert {
   fileprivate init(failed save: Save, _ error: ModelError, in directory: DirectoryState) {
     self.init("Could not \(save.summary)", error: error)
     guard !save.write.isDelete else { return }
-    var form = UserForm(directory.shownUser(id: save.rowID), among: directory.shownUsers)
+    var form = UserForm(directory.shownUsers[id: save.rowID], among: directory.shownUsers)
     for change in save.write.changes { form[change.name] = TextInput(change.text) }
     if error.errorCode != .signInNeeded { form.refusal = error.message }
     // A user who has gone meanwhile can only be added again.

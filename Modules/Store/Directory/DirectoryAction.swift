@@ -28,6 +28,8 @@ public enum DirectoryAction: Action, Equatable, Codable {
   case userLoaded(UserModel)
   /// That user could not be loaded.
   case userFailed(ModelError)
+  /// The source now holds this user, as a write or a fetch of their whole record found.
+  case userFound(UserModel)
   /// Something happened to the cache of whole records.
   case records(QueryAction<String, UserModel>)
 
@@ -37,8 +39,6 @@ public enum DirectoryAction: Action, Equatable, Codable {
   case writeSucceeded(UserWrite, UserModel)
   /// The write was invalid, or the source did not confirm it.
   case writeFailed(UserWrite, ModelError)
-  /// A write found that someone else had changed the user to this.
-  case conflictFound(UserModel)
   /// A write was made, but could not be noted for undo.
   case journalFailed(ModelError)
 
@@ -46,7 +46,8 @@ public enum DirectoryAction: Action, Equatable, Codable {
     switch self {
     case .listRequested, .queryRequested:
       (state.listing, state.progress, state.warnings, state.sinceListing) = (.loading, nil, nil, [])
-      state.records.invalidateAll()
+      state.listsEveryone = self == .listRequested()
+      state.records.reset()
     case .oddRecordsFound(let warnings): state.warnings = warnings
     case .pageLoaded(let users, let progress): state.receive(page: users, progress)
     case .listDated(let time): state.loadedAt = time
@@ -56,6 +57,7 @@ public enum DirectoryAction: Action, Equatable, Codable {
     case .userRequested, .userSought: (state.lookup, state.sinceLookup) = (.loading, [])
     case .userLoaded(let user): state.receive(lookedUp: user)
     case .userFailed(let error): (state.lookup, state.sinceLookup) = (.error(error), nil)
+    case .userFound(let user): state.learn(KnownUser(id: user.id, user: user))
     case .records(let action): action.reduce(&state.records)
 
     case .writeRequested(let write):
@@ -68,7 +70,6 @@ public enum DirectoryAction: Action, Equatable, Codable {
     case .writeFailed(let write, let error):
       state.saves.end(write)
       state.write = .error(error)
-    case .conflictFound(let user): state.learn(KnownUser(id: user.id, user: user))
     case .journalFailed(let error): state.journalError = error
     }
   }

@@ -2,7 +2,7 @@ import Core
 import CoreQuery
 import Foundation
 
-/// What the source holds under an id, as a write found or left it. Nil is no user.
+/// What the source holds under an id now. Nil is no user.
 struct KnownUser: Equatable, Codable, Sendable {
   let id: String
   let user: UserModel?
@@ -34,7 +34,9 @@ extension DirectoryState {
       users.remove(id: known.id)
     }
     users.upsert(contentsOf: page)
-    for known in newer { known.apply(to: &users) }
+    for known in newer where listsEveryone == true || users[id: known.id] != nil {
+      known.apply(to: &users)
+    }
     guard !progress.hasMore else { return }
     (listing, loadedAt) = (.result(users.count), .distantPast)
     (earlierUsers, sinceListing) = (nil, nil)

@@ -21,7 +21,7 @@ public struct DirectoryState: StateValue, Codable, FeatureState {
   public internal(set) var journalError: ModelError?
 
   package internal(set) var saves: Saves = Saves()
-  /// Whole records by id, since a server's list may hold only part of each.
+  /// The whole records that were fetched since the latest listing, which may hold only part of each.
   package internal(set) var records: QueryCache<String, UserModel> = QueryCache()
   /// When the last whole list was loaded, or long ago if nobody said. Nil if there has been none.
   package internal(set) var loadedAt: Date?
@@ -30,6 +30,8 @@ public struct DirectoryState: StateValue, Codable, FeatureState {
   /// What writes have shown since each read began, while it is under way. Its reply may be older.
   var sinceListing: [KnownUser]?
   var sinceLookup: [KnownUser]?
+  /// True if the latest listing asked for all the users.
+  var listsEveryone: Bool?
 
   /// Creates the state in which nothing has been loaded.
   public init() {}
@@ -40,13 +42,6 @@ public struct DirectoryState: StateValue, Codable, FeatureState {
 
   /// The writes that the source has not answered, oldest first.
   public var pendingWrites: [UserWrite] { saves.pending.map(\.write) }
-
-  /// One user to show, from their whole record if that has arrived.
-  package func shownUser(id: String) -> UserModel? {
-    guard let row = shownUsers[id: id] else { return nil }
-    guard let record = records[id].value, records[id].error == nil else { return row }
-    return saves.shown(over: [record])[id: id] ?? row
-  }
 }
 
 extension QueryCache: FeatureState where Key: Codable, Value: Codable {}

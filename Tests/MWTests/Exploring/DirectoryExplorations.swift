@@ -1,5 +1,4 @@
 import Core
-import CoreQuery
 import CoreTesting
 import Foundation
 import MW
@@ -74,7 +73,7 @@ struct DirectoryExplorations {
         [
           Scope.directory.lift(DirectoryMW(net: fakes.server)),
           BrowserMW { .distantPast }.asAnyMiddleware, SearchMW().asAnyMiddleware,
-          QueryMiddleware.detail(net: fakes.server, layout: .standard).asAnyMiddleware,
+          DetailMW(net: fakes.server, layout: .standard).asAnyMiddleware,
           fakes.history.asAnyMiddleware,
         ]
       },
@@ -88,10 +87,9 @@ struct DirectoryExplorations {
         let rows = state.directory.shownUsers
         let matches = rows.filter { $0.name == "B" }.map(\.id)
         return state.directory.pendingWrites.isEmpty && Self.shows(rows, as: fakes.server)
-          && Self.shows(rows.compactMap { state.directory.shownUser(id: $0.id) }, as: fakes.server)
           && (browser.found?.ids ?? []) == (browser.search.text.isEmpty ? [] : matches)
           && timeline.actions.reduce(into: timeline.state) { $1.reduce(&$0) } == state
-      }, limit: Self.limit, maxActions: 8
+      }, limit: Self.limit, maxActions: 10
     ).expectNoFailure()
   }
 
