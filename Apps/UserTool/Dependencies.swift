@@ -64,7 +64,8 @@ final class Dependencies {
     }
   }
 
-  private func authorizedNet(_ server: URL) throws -> any NetService {
+  /// The way to a server source, with its sign-in, token or secret headers.
+  func authorizedNet(_ server: URL) throws -> any NetService {
     var net: any NetService = try net(server)
     if !settings.secretHeaders.isEmpty {
       net = try SecretHeaderNetProvider(netProvider: net, headers: settings.secretHeaders)

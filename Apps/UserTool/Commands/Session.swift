@@ -37,10 +37,7 @@ extension Command {
     _ invocation: Invocation, _ body: (CommandPresenter, Settings) async throws -> Void
   ) async throws {
     let app = try await App(invocation, running: [.session]) { settings in
-      guard try settings.server != nil else {
-        throw ModelError(
-          .invalidInput, "The source is a file, which has no sign-in. Name a server with --source.")
-      }
+      try settings.requireServer(for: "sign-in")
       settings.oauth = try OAuthSettings(invocation)
     }
     let settings = app.dependencies.settings

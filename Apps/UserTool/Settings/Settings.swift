@@ -46,6 +46,12 @@ struct Settings: Sendable {
     get throws { if case .server(let url) = try source { url } else { nil } }
   }
 
+  /// Throws unless the source is a server. `what` is the thing that a file lacks.
+  func requireServer(for what: String) throws {
+    guard try server == nil else { return }
+    throw ModelError(.invalidInput, "The source is a file, which has no \(what). Name a server with --source.")
+  }
+
   var timeout: Duration {
     get throws {
       guard let seconds = Double(invocation[.timeout] ?? "30"), seconds > 0, seconds <= 86_400
