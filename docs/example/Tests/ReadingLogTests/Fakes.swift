@@ -55,7 +55,6 @@ final class World: Server {
   /// Starts the app, and lets the list load.
   func launch(user: String? = nil) -> TestStore<AppAction> {
     let store = TestStore(initState: AppState(user: user), middlewares: middlewares, mode: .relaxed)
-    _ = store.state  // Reading the state runs the first effects, up to the gate.
     gate.release("page")
     return store
   }
