@@ -9,7 +9,7 @@ struct ReplayStep {
   init<Value: Equatable>(number: Int, action: Any, from old: Value, to new: Value) {
     self.number = number
     self.action = render(action).sanitized
-    changes = Difference.between(old, new).lines.map { String($0.dropFirst(2)).sanitized }
+    changes = Difference.worthShowing(old, new).lines.map { String($0.dropFirst(2)).sanitized }
   }
 
   func lines(style: TextStyle) -> [String] {
