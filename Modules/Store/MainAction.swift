@@ -8,7 +8,7 @@ public enum MainAction: Action, Equatable, Codable {
   /// Something happened to the directory of users.
   case directory(DirectoryAction)
   /// Something happened to a change of many users.
-  case batch(BatchAction)
+  case batch(BatchEvent)
   /// Something happened to an undo.
   case undo(UndoAction)
   /// Something happened to the sign-in.
@@ -37,7 +37,7 @@ public enum MainAction: Action, Equatable, Codable {
       let ended = action.endedWrite.flatMap { state.directory.saves[$0] }
       action.reduce(&state.directory)
       state.browser.follow(action, in: state.directory, ended: ended)
-    case .batch(let action): action.reduce(&state.batch)
+    case .batch(let event): event.action.reduce(&state.batch)
     case .undo(let action): action.reduce(&state.undo)
     case .session(let action): action.reduce(&state.session)
     case .weather(let action): action.reduce(&state.weather)

@@ -77,7 +77,7 @@ private struct Server: UserService {
 }
 
 private let request = BatchAction.planRequested(
-  BatchRequest(.import(ImportOptions(file: "hr.csv", key: "email"))))
+  .import(ImportOptions(file: "hr.csv", key: "email")))
 
 private func middleware(_ server: Server, _ journal: MemoryFile) -> AnyMiddleware<BatchAction> {
   var journal = UndoJournal(file: journal, turn: MemoryFile())
@@ -174,7 +174,7 @@ struct BatchMWTests {
     let store = TestStore(
       initState: MainState().batch, middlewares: [middleware(Server(stored: stored), journal)],
       mode: .relaxed)
-    store.send(.planRequested(BatchRequest(.delete([try Condition("id=1")]))))
+    store.send(.planRequested(.delete([try Condition("id=1")])))
     store.send(.confirmed)
     var left = Remains(stored, journal)
     #expect(left.stored.count == 1)

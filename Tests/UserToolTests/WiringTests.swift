@@ -42,8 +42,8 @@ struct WiringTests {
   @Test func eachFeatureAnswersItsRequest() async {
     #expect(await state(after: .user(.getUserData)).user.model?.name == "Ada")
     #expect(await state(after: .directory(.listRequested())).directory.listing == .result(1))
-    let deletion = BatchRequest(.delete([]))
-    #expect(await state(after: .batch(.planRequested(deletion))).batch.plan.model?.rows.count == 1)
+    let deletion = BatchEvent(.planRequested(.delete([])))
+    #expect(await state(after: .batch(deletion)).batch.plan.model?.rows.count == 1)
     #expect(await state(after: .undo(.historyRequested)).undo.history == .result([]))
     #expect(await state(after: .session(.statusRequested)).session.account.error != nil)
   }

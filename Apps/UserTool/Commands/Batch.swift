@@ -6,15 +6,15 @@ import Store
 /// What `edit`, `delete` and `import` share.
 extension Command {
   /// Shows the plan of a change to many users, asks, and carries it out.
-  static func runBatch(_ kind: BatchRequest.Kind, _ invocation: Invocation) async throws {
+  static func runBatch(_ request: BatchRequest, _ invocation: Invocation) async throws {
     guard invocation.has(.yes) || invocation.has(.dryRun) || StandardStream.input.isTerminal else {
       throw ModelError(
         .invalidInput, "There is no terminal to ask on. Add --yes, or --dry-run to see the plan.")
     }
     let presenter = try await App(invocation, running: [.batch]) { $0.isBulk = true }.presenter
-    if invocation.has(.dryRun) { return try await presenter.preview(BatchRequest(kind)) }
+    if invocation.has(.dryRun) { return try await presenter.preview(request) }
     try await presenter.perform(
-      BatchRequest(kind), confirm: invocation.has(.yes) ? nil : { ask($0) })
+      request, confirm: invocation.has(.yes) ? nil : { ask($0) })
   }
 
   /// Throws unless the command names one user, in at least `count` operands.

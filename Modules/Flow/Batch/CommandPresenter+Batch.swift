@@ -23,7 +23,9 @@ extension CommandPresenter {
         "Make \(plan.rows.count == 1 ? "this change" : "these \(plan.rows.count) changes")?"
       guard confirm?(question) != false else { throw ModelError(nil, "Nothing was changed.") }
     }
-    let outcome = try await load(\.batch.outcome, by: .batch(.confirmed), saying: "Saving") {
+    let outcome = try await load(
+      \.batch.outcome, by: .batch(BatchEvent(.confirmed)), saying: "Saving"
+    ) {
       if $0.batch.tried > 0 { console.spin(BatchView.bar($0.batch.tried, of: plan.rows.count)) }
     }
     for failure in outcome.failures { console.tell("failed: \(failure)") }
@@ -36,6 +38,7 @@ extension CommandPresenter {
   }
 
   private func plan(_ request: BatchRequest) async throws -> BatchPlan {
-    try await load(\.batch.plan, by: .batch(.planRequested(request)), saying: "Planning")
+    try await load(
+      \.batch.plan, by: .batch(BatchEvent(.planRequested(request))), saying: "Planning")
   }
 }

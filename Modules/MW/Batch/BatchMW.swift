@@ -40,7 +40,7 @@ package struct BatchMW: Middleware {
   }
 
   private func plan(_ request: BatchRequest) async throws -> BatchPlan {
-    switch request.kind {
+    switch request {
     case .edit(let conditions, let changes):
       return try await plan {
         try BatchPlan(where: conditions, set: changes, users: $0, catalog: $1)

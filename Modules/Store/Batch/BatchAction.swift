@@ -1,8 +1,7 @@
 import Core
 
 /// What can happen to a change of many users.
-@nonexhaustive
-public enum BatchAction: Action, Equatable, Codable {
+package enum BatchAction: Action, Equatable, Codable {
   /// Asks what a request would do.
   case planRequested(BatchRequest)
   /// It would do this.
@@ -19,7 +18,7 @@ public enum BatchAction: Action, Equatable, Codable {
   /// It stopped, since the source or the journal failed.
   case failed(ModelError)
 
-  public func reduce(_ state: inout BatchState) {
+  package func reduce(_ state: inout BatchState) {
     switch self {
     case .planRequested: (state.plan, state.outcome) = (.loading, .initialize)
     case .planned(let plan): state.plan = .result(plan)

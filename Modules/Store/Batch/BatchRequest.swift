@@ -1,14 +1,8 @@
 /// A change to many users, as it was asked for.
-public struct BatchRequest: Equatable, Codable, Sendable {
-  package enum Kind: Equatable, Codable, Sendable {
-    case edit([Condition], [FieldChange])
-    case delete([Condition])
-    case `import`(ImportOptions)
-  }
-
-  package let kind: Kind
-
-  package init(_ kind: Kind) { self.kind = kind }
+package enum BatchRequest: Equatable, Codable, Sendable {
+  case edit([Condition], [FieldChange])
+  case delete([Condition])
+  case `import`(ImportOptions)
 }
 
 /// How a file's rows become users.
