@@ -30,7 +30,8 @@ package struct UserEndpoints {
     return url("\(collection)/\(segment)")
   }
 
-  private func url(_ path: String, keepsPaging: Bool = false) -> URL {
+  /// The address of a path beside the users, such as `posts`.
+  func url(_ path: String, keepsPaging: Bool = false) -> URL {
     guard var parts = URLComponents(url: base, resolvingAgainstBaseURL: true) else { return base }
     var folders = parts.percentEncodedPath.split(separator: "/")
     let end = collection.split(separator: "/")
