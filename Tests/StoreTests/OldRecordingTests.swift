@@ -3,13 +3,17 @@ import Foundation
 import Store
 import Testing
 
-/// A run in the browser with an edit, an undo, a search and a delete. If this fails, users' own
-/// recordings no longer open: make the new field optional, or keep the old action's name.
+/// If one of these fails, users' own recordings no longer open: make the new field optional, or keep
+/// the old action's name.
 struct OldRecordingTests {
-  let fixture = URL(filePath: #filePath).appending(path: "../../Fixtures/recording-v1.jsonl")
+  func timeline(_ name: String) throws -> Timeline<MainAction> {
+    let fixture = URL(filePath: #filePath).appending(path: "../../Fixtures/\(name)")
+    return try Recording(Data(contentsOf: fixture.standardized)).timeline
+  }
 
+  /// A run in the browser with an edit, an undo, a search and a delete.
   @Test func aVersion1RecordingReplaysToItsEnd() throws {
-    var timeline = try Recording<MainAction>(Data(contentsOf: fixture.standardized)).timeline
+    var timeline = try timeline("recording-v1.jsonl")
     timeline.jump(to: .max)
     #expect(timeline.position == 38)
     #expect(timeline.state.directory.users.map(\.name) == ["Ben Example"])
@@ -17,9 +21,7 @@ struct OldRecordingTests {
 
   /// It begins on an offline list. Two forms follow, of which the server refuses the first.
   @Test func aVersion1RecordingShowsTheSameUsersAndScreensOnTheWay() throws {
-    let file = fixture.standardized.deletingLastPathComponent().appending(
-      path: "recording-refused-v1.jsonl")
-    var timeline = try Recording<MainAction>(Data(contentsOf: file)).timeline
+    var timeline = try timeline("recording-refused-v1.jsonl")
     func step(_ number: Int) -> (names: [String], browser: BrowserState) {
       timeline.jump(to: number)
       return (timeline.state.directory.shownUsers.map(\.name), timeline.state.browser)
@@ -31,6 +33,18 @@ struct OldRecordingTests {
     #expect(step(19).browser.alerts.map(\.screen.title) == ["Could not edit user 1"])
     #expect(step(29).browser.notice == "Saved \(step(29).names[1])")
     #expect(try #require(timeline.state.directory.loadedAt).timeIntervalSince1970 > 0)
+  }
+
+  /// Version 0.2 wrote it: a run through each of the browser's screens, then an import and a query.
+  @Test func aRecordingOfScreensAndBatchesReplays() throws {
+    var timeline = try timeline("recording-screens-v1.jsonl")
+    timeline.jump(to: 17)
+    #expect(timeline.state.directory.shownUsers.first?.text(of: "team") == "Ops2")
+    timeline.jump(to: 24)
+    #expect(timeline.state.browser.route == .columns(row: 1))
+    timeline.jump(to: .max)
+    #expect(timeline.position == 56 && timeline.state.weather.saved.isAllowed == false)
+    #expect(timeline.state.batch.outcome.model?.counts.summary == "1 added, 1 changed")
   }
 
   @Test func aStateFromBeforeAFeatureExistedOpens() throws {
