@@ -27,9 +27,9 @@ extension BrowserAlert {
     let keys = hints.map { "\($0.key): \($0.meaning)" }.joined(separator: " · ")
     let box = [edge("╭", title, "╮")] + text + [edge("╰", keys, "╯")]
 
-    let behind = (page.body + repeatElement(Line(), count: scene.height)).prefix(scene.height)
+    var body = page.lines(filling: scene.height)
     let top = max(scene.height - box.count, 0) / 2
-    let body = Array(behind.prefix(top)) + box + behind.dropFirst(top + box.count)
+    body.replaceSubrange(top..<min(top + box.count, body.count), with: box)
     return Page(title: page.title, corner: page.corner, body: body, hints: hints)
   }
 }

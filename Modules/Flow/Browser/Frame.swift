@@ -13,7 +13,7 @@ struct Frame {
     let title =
       (Line(" " + scene.program.name, .accent) + Line(" › ", .faint) + Line(page.title, .bold))
       .beside(Line(" " + corner, .faint), width: scene.width)
-    let body = (page.body + repeatElement(Line(), count: scene.height)).prefix(scene.height)
+    let body = page.lines(filling: scene.height)
     let status = page.status ?? StatusLine.line(source: source, in: scene)
     return ([title] + body + [status] + panel + [hints(page.hints, width: scene.width)])
       .map { $0.fitted(to: scene.width).rendered(usesColor: usesColor) }

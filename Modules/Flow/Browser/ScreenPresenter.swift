@@ -60,4 +60,9 @@ struct Page {
   var status: Line?
   /// The main keys, of which the frame shows as many as fit.
   var hints: Hints
+
+  /// The body in exactly this many lines.
+  func lines(filling height: Int) -> [Line] {
+    (0..<height).map { $0 < body.count ? body[$0] : Line() }
+  }
 }

@@ -11,10 +11,8 @@ public enum UserPresenter {
 
   /// The lines of a card under the name: a label and a value for each field that the user has.
   public static func details(of user: UserModel) -> [(label: String, value: String)] {
-    let id = user.hasID ? [("id", user.id)] : []
-    return id
-      + UserField.allCases.dropFirst().compactMap { field in
-        user[field].map { (field.rawValue, $0) }
-      }
+    let fields = UserField.allCases.filter { $0 != .name }
+      .compactMap { field in user[field].map { (field.rawValue, $0) } }
+    return user.hasID ? [("id", user.id)] + fields : fields
   }
 }

@@ -33,7 +33,7 @@ extension RawJSON {
   /// Makes an array, on one line.
   package init(elements: [RawJSON]) {
     self.init(
-      valid: Array("[".utf8) + elements.map(\.bytes).joined(separator: ", ".utf8) + "]".utf8)
+      valid: Self.joined(elements.map(\.bytes), between: "[", and: "]"))
   }
 
   /// An object's members or, with empty keys, an array's elements.
@@ -49,7 +49,14 @@ extension RawJSON {
   /// Makes an object, on one line.
   package init(members: [(key: String, value: RawJSON)]) {
     let texts = members.map(Self.member)
-    self.init(valid: Array("{".utf8) + texts.joined(separator: ", ".utf8) + "}".utf8)
+    self.init(valid: Self.joined(texts, between: "{", and: "}"))
+  }
+
+  private static func joined(_ parts: [[UInt8]], between open: String, and close: String) -> [UInt8]
+  {
+    var bytes = Array(open.utf8)
+    bytes += parts.joined(separator: ", ".utf8)
+    return bytes + close.utf8
   }
 
   /// The bytes of `"key": value`.

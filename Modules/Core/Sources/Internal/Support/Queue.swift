@@ -20,7 +20,8 @@ struct Queue<Element> {
 
   /// The size stays a power of two, so that a mask wraps an index.
   private mutating func grow() {
-    slots = Array(slots[head...]) + slots[..<head] + repeatElement(nil, count: max(count, 2))
+    slots = Array(slots[head...]) + slots[..<head]
+    slots += repeatElement(nil, count: max(count, 2))
     head = 0
   }
 }

@@ -2,6 +2,9 @@ import Dispatch
 
 /// Lets the explorer wait for the work that effects hand to the main actor.
 enum MainQueue {
+  /// It is safe to send, since its sender is suspended for as long as it runs.
+  private struct Work: @unchecked Sendable { let body: () -> Void }
+
   /// On Linux the main queue has no thread of its own, so it is known by a mark.
   private static let mark: DispatchSpecificKey<Bool> = {
     let key = DispatchSpecificKey<Bool>()
@@ -17,11 +20,10 @@ enum MainQueue {
   /// Runs `body` on the main queue, so that nothing it hands to the main actor runs beside it, and
   /// returns when that has run too.
   static nonisolated(nonsending) func run(_ body: @escaping () -> Void) async {
-    // The caller is suspended for as long as the body runs.
-    nonisolated(unsafe) let body = body
+    let work = Work(body: body)
     await withCheckedContinuation { continuation in
       DispatchQueue.main.async {
-        body()
+        work.body()
         resume(continuation, after: turns)
       }
     }
