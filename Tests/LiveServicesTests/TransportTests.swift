@@ -132,7 +132,9 @@ private let validReplies: [[UInt8]] =
     ])
     func endlessHeadersAreRefused(reply: Reply) async throws {
       let server = try LoopbackServer(replies: reply)
-      #expect(await failure { try await server.send() }?.description.hasSuffix("256 KB.") == true)
+      // libcurl 8 has a limit of its own, on their number.
+      let message = await failure { try await server.send() }?.description
+      #expect(message?.contains(/256 KB\.$|Too many response headers/) == true)
     }
   #endif
 }

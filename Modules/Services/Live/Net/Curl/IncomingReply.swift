@@ -36,7 +36,8 @@
           // What came before was an interim reply, such as 103.
           (received.fields, received.isHeadWhole) = ([], false)
         } else if text.isEmpty || received.isHeadWhole {
-          received.isHeadWhole = true
+          // libcurl 8 also hands over a line that was cut short.
+          if bytes.last == UInt8(ascii: "\n") { received.isHeadWhole = true }
         } else if line.first?.isWhitespace == true, let last = received.fields.indices.last {
           received.fields[last].value += " " + text
         } else if let colon = text.firstIndex(of: ":") {
