@@ -79,7 +79,11 @@ struct OptionsTests {
         }
       }, script: [SearchAction.search(1), .search(2)], options: .unstructuredTasks,
       outcome: { _, fakes in fakes.1.withLock { $0 } == 2 })
-    #expect(report.isExhaustive && (report.failure == nil) == isFixed, "\(report)")
+    #expect((report.failure == nil) == isFixed, "\(report)")
+    // With Swift 6.2 the same code takes more steps, and has too many orders to run them all.
+    #if compiler(>=6.3)
+      #expect(report.isExhaustive)
+    #endif
   }
 
   @MainActor final class MainCounter {
