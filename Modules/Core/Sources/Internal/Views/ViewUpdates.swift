@@ -2,10 +2,13 @@
 /// snapshot, and one at a time, even when an observer dispatches.
 @MainActor
 final class ViewUpdates {
-  @exclusivity(unchecked) private var observers: Queue<() -> Void> = Queue()
+  /// Swift 6.2's optimizer cannot specialize a queue of bare functions.
+  private struct Observer { let call: () -> Void }
+
+  @exclusivity(unchecked) private var observers: Queue<Observer> = Queue()
   @exclusivity(unchecked) private var isRunning: Bool = false
 
-  func enqueue(_ observer: @escaping () -> Void) { observers.append(observer) }
+  func enqueue(_ observer: @escaping () -> Void) { observers.append(Observer(call: observer)) }
 
   func enqueueIfTracked(_ token: ObservationToken) { if token.isTracked { enqueue(token.notify) } }
 
@@ -14,7 +17,7 @@ final class ViewUpdates {
     guard !isRunning else { return work() }
     isRunning = true
     work()
-    while let observer = observers.popFirst() { observer() }
+    while let observer = observers.popFirst() { observer.call() }
     isRunning = false
   }
 }
