@@ -11,10 +11,15 @@ permissions:
 jobs:
   linux:
     runs-on: ubuntu-latest
-    container: swift:6.3
+    strategy:
+      fail-fast: false
+      matrix:
+        swift: ["6.2", "6.3"]
+    container: swift:${{ matrix.swift }}
     steps:
       - uses: actions/checkout@v4
-      - run: swift format lint --strict -r .
+      - if: matrix.swift == '6.3'
+        run: swift format lint --strict -r .
       - run: swift build --build-tests -Xswiftc -warnings-as-errors
       - run: swift test --skip-build
       - run: .ci/example
