@@ -16,7 +16,14 @@ struct JSON {
 
   /// An object. A member whose value is nil is left out.
   init(members: [(String, JSON?)]) {
-    let texts = members.compactMap { key, value in value.map { "\(key.jsonQuoted): \($0.text)" } }
-    text = "{\(texts.joined(separator: ", "))}"
+    // A list prints one for each user, so it grows one string and makes no others.
+    var text = "{"
+    for case (let key, let value?) in members {
+      if text.utf8.count > 1 { text += ", " }
+      text += key.jsonQuoted
+      text += ": "
+      text += value.text
+    }
+    self.text = text + "}"
   }
 }
