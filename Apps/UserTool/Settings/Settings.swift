@@ -49,7 +49,9 @@ struct Settings: Sendable {
   /// Throws unless the source is a server. `what` is the thing that a file lacks.
   func requireServer(for what: String) throws {
     guard try server == nil else { return }
-    throw ModelError(.invalidInput, "The source is a file, which has no \(what). Name a server with --source.")
+    throw ModelError(
+      .invalidInput, "The source is a file, which has no \(what). Name a server with --source."
+    )
   }
 
   var timeout: Duration {
