@@ -20,18 +20,12 @@ package struct BatchMW: Middleware {
   package func run(state: BatchState, action: BatchAction) -> Box<BatchAction> {
     switch (action, state.plan.model) {
     case (.planRequested(let request), _):
-      Box.throwTask { dispatcher in
-        dispatcher(.planned(try await plan(request)))
-      } catchError: { dispatcher, error in
-        dispatcher(.planFailed(ModelError(caught: error)))
-      }
-      .cancellable(id: "batch")
+      Box.request(orElse: BatchAction.planFailed) { _ in .planned(try await plan(request)) }
+        .cancellable(id: "batch")
     case (.confirmed, let plan?) where state.canBegin:
-      Box.throwTask { dispatcher in
+      Box.request(orElse: BatchAction.failed) { dispatcher in
         var run = BatchRun(plan: plan, net: net, journal: journal, layout: layout)
-        dispatcher(.finished(try await run.perform { dispatcher(.progressed($0)) }))
-      } catchError: { dispatcher, error in
-        dispatcher(.failed(ModelError(caught: error)))
+        return .finished(try await run.perform { dispatcher(.progressed($0)) })
       }
       .cancellable(id: "batch")
     default:

@@ -36,10 +36,8 @@ public struct DirectoryMW: Middleware {
         return user
       }
     case .writeRequested(let write):
-      Box.throwTask { dispatcher in
-        dispatcher(.writeSucceeded(write, try await perform(write, dispatcher)))
-      } catchError: { dispatcher, error in
-        dispatcher(.writeFailed(write, ModelError(caught: error)))
+      Box.request(orElse: { .writeFailed(write, $0) }) { dispatcher in
+        .writeSucceeded(write, try await perform(write, dispatcher))
       }
       .queued(id: "write")
     default:
@@ -56,14 +54,10 @@ public struct DirectoryMW: Middleware {
     .cancellable(id: "list")
   }
 
-  private func lookup(_ user: @escaping @Sendable () async throws -> UserModel) -> Box<
-    DirectoryAction
-  > {
-    Box.throwTask { dispatcher in
-      dispatcher(.userLoaded(try await user()))
-    } catchError: { dispatcher, error in
-      dispatcher(.userFailed(ModelError(caught: error)))
-    }
-    .cancellable(id: "user")
+  private func lookup(
+    _ user: @escaping @Sendable () async throws -> UserModel
+  ) -> Box<DirectoryAction> {
+    Box.request(orElse: DirectoryAction.userFailed) { _ in .userLoaded(try await user()) }
+      .cancellable(id: "user")
   }
 }

@@ -22,17 +22,11 @@ public struct UndoMW: Middleware {
   public func run(state: UndoState, action: UndoAction) -> Box<UndoAction> {
     switch action {
     case .requested, .skipRequested, .confirmed:
-      Box.throwTask { dispatcher in
-        dispatcher(.succeeded(try await undo(action)))
-      } catchError: { dispatcher, error in
-        dispatcher(.failed(ModelError(caught: error)))
-      }
-      .queued(id: "undo")
+      Box.request(orElse: UndoAction.failed) { _ in .succeeded(try await undo(action)) }
+        .queued(id: "undo")
     case .historyRequested:
-      Box.throwTask { dispatcher in
-        dispatcher(.historyLoaded(try await journal.read().reversed().map(step)))
-      } catchError: { dispatcher, error in
-        dispatcher(.historyFailed(ModelError(caught: error)))
+      Box.request(orElse: UndoAction.historyFailed) { _ in
+        .historyLoaded(try await journal.read().reversed().map(step))
       }
       .queued(id: "undo")
     default:

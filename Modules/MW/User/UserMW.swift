@@ -16,10 +16,8 @@ public struct UserMW: Middleware {
 
   public func run(state: MainState, action: MainAction) -> Box<MainAction> {
     guard case .user(.getUserData) = action else { return .zero }
-    return Box.throwTask { dispatcher in
-      dispatcher(.user(.receiveUser(try await currentUser())))
-    } catchError: { dispatcher, error in
-      dispatcher(.user(.receiveError(ModelError(caught: error))))
+    return Box.request(orElse: { .user(.receiveError($0)) }) { _ in
+      .user(.receiveUser(try await currentUser()))
     }
     .cancellable(id: "user.load")
   }
