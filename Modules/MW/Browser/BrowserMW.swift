@@ -28,12 +28,11 @@ package struct BrowserMW: Middleware {
   /// A write of an earlier run may be long forgotten, so it is undone only after a question.
   private func offerUndo(of step: UndoStep?) -> Box<MainAction> {
     guard let step else { return .send(.undo(.failed(.nothingToUndo))) }
-    let actions: [MainAction] = [
-      .browser(.noticed("Undoing \(step.summary)")), .undo(.confirmed(step)),
-    ]
-    guard !step.isFromThisRun else { return .send(actions[0]) + .send(actions[1]) }
+    let notice = MainAction.browser(.noticed("Undoing \(step.summary)"))
+    let undo = MainAction.undo(.confirmed(step))
+    if step.isFromThisRun { return .send(notice) + .send(undo) }
     let question = "Undo \(step.summary)? It was made in an earlier run."
-    return .send(
-      .browser(.alerted(BrowserAlert("Undo", question, offer: "undo", actions: actions))))
+    let alert = BrowserAlert("Undo", question, offer: "undo", actions: [notice, undo])
+    return .send(.browser(.alerted(alert)))
   }
 }
