@@ -35,17 +35,15 @@ public enum BrowserAction: Action, Equatable, Codable {
   /// The place where an earlier run ended was read, if there is one.
   case placeRestored(BrowserPlace?)
 
-  /// Only recordings of version 0.1 hold this.
+  // Only version 0.1 sent the rest. What they still do is in `Released`.
   case edited(BrowserRoute)
   case loadBegan
   case loadFinished(LoadedList)
   case loadFailed(ModelError)
-  case
-    listRestored(LoadedList?)
+  case listRestored(LoadedList?)
   case saveBegan(UserWrite)
   case saveConfirmed(UserModel)
-  case
-    saveFailed(ModelError)
+  case saveFailed(ModelError)
 
   public func reduce(_ state: inout BrowserState) {
     switch self {
