@@ -19,8 +19,9 @@ extension Feature {
       permission: settings.locationPermission)
     let forecasts = WeatherNetProvider(
       netProvider: try server("USERTOOL_WEATHER_URL", or: "https://api.open-meteo.com"))
+    let file = KeptFile("weather")
     let saved = Persistence.weather(
-      in: settings.ownFile("weather.json"), damaged: settings.ownFile("weather.damaged.json"))
+      in: settings.ownFile(file.name), damaged: settings.ownFile(file.damagedName))
     return Parts(middlewares: [
       Scope.weather.lift(LocationMW(service: places, now: { .now })),
       Scope.weather.lift(WeatherMW(service: forecasts, now: { .now })),
