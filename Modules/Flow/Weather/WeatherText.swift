@@ -21,8 +21,7 @@ enum WeatherText {
   ]
 
   static func amount(_ value: Double?, _ unit: String) -> String {
-    guard let value else { return unknown }
-    return (Int(exactly: value)?.description ?? value.description) + unit
+    value.map { JSON($0).text + unit } ?? unknown
   }
 
   static func sky(_ code: Int?) -> String {
