@@ -46,3 +46,10 @@ public struct ScreenAction: Action, Equatable, Codable {
     }
   }
 }
+
+extension MainAction {
+  /// Which screen this is for and what happened there, for the `extract` of a screen's scope.
+  var onScreen: (ScreenID, ScreenAction.Kind)? {
+    if case .screen(let action) = self { (action.id, action.kind) } else { nil }
+  }
+}

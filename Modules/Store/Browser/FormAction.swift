@@ -49,12 +49,6 @@ extension KeyedScope<MainAction, FormAction, ScreenID> {
       default: .screen(ScreenAction(id, .form(action)))
       }
     },
-    extract: {
-      if case .screen(let screen) = $0, case .form(let action) = screen.kind {
-        (screen.id, action)
-      } else {
-        nil
-      }
-    },
+    extract: { if case (let id, .form(let action))? = $0.onScreen { (id, action) } else { nil } },
     dismiss: { .screen(ScreenAction($0, .dismissed)) })
 }

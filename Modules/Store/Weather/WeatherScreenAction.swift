@@ -30,17 +30,10 @@ extension KeyedScope<MainAction, WeatherScreenAction, ScreenID> {
   package static let weatherScreen: KeyedScope = KeyedScope(
     stack: \.browser.screens, screen: .forecast, sharing: \.weather,
     embed: { id, action in
-      if case .asked(let request) = action {
-        .weather(request)
-      } else {
-        .screen(ScreenAction(id, .weather(action)))
+      switch action {
+      case .asked(let request): .weather(request)
+      default: .screen(ScreenAction(id, .weather(action)))
       }
     },
-    extract: {
-      if case .screen(let screen) = $0, case .weather(let action) = screen.kind {
-        (screen.id, action)
-      } else {
-        nil
-      }
-    })
+    extract: { if case (let id, .weather(let step))? = $0.onScreen { (id, step) } else { nil } })
 }
