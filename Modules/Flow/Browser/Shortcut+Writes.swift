@@ -3,20 +3,18 @@ import Store
 
 /// The keys that read or change the source, or wait for it.
 extension Shortcut {
-  static let refresh: Shortcut = Shortcut(name: "r", keys: ["r"], help: "Refresh", reach: .anywhere)
-  { _ in
+  static let refresh: Shortcut = Shortcut(keys: ["r"], help: "Refresh", reach: .anywhere) { _ in
     [.directory(.listRequested())]
   }
 
   static let edit: Shortcut = Shortcut(
-    name: "e", keys: ["e"], hint: "edit", help: "Edit the user", reach: .user
-  ) {
-    scene in
+    keys: ["e"], hint: "edit", help: "Edit the user", reach: .user
+  ) { scene in
     changing(scene.user) { .opened(.form(UserForm($0, among: scene.rows.users))) }
   }
 
   static let delete: Shortcut = Shortcut(
-    name: "d", keys: ["d", .delete], hint: "delete", help: "Delete the user", reach: .user
+    keys: ["d", .delete], hint: "delete", help: "Delete the user", reach: .user
   ) { scene in
     changing(scene.user) { user in
       let write = UserWrite.checked(.delete(id: user.id), against: user)
@@ -28,7 +26,7 @@ extension Shortcut {
   }
 
   static let undo: Shortcut = Shortcut(
-    name: "u", keys: ["u"], hint: "undo", help: "Undo the last write", reach: .anywhere
+    keys: ["u"], hint: "undo", help: "Undo the last write", reach: .anywhere
   ) { scene in
     // The journal's last write would be the one before it, which is not what the user means.
     scene.state.unconfirmedWrites.isEmpty
@@ -37,7 +35,7 @@ extension Shortcut {
   }
 
   static let quit: Shortcut = Shortcut(
-    name: "q", keys: ["q"], hint: "quit", help: "Quit, after any writes", reach: .anywhere
+    keys: ["q"], hint: "quit", help: "Quit, after any writes", reach: .anywhere
   ) { _ in
     [.browser(.quitRequested)]
   }

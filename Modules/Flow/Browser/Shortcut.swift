@@ -29,8 +29,7 @@ struct Shortcut {
     case anywhere
   }
 
-  /// The key as the help spells it.
-  let name: String
+  /// The hint and the help name the first.
   let keys: [Key]
   /// Its word in the bottom line, if it is worth the room.
   var hint: String?
@@ -52,6 +51,6 @@ struct Shortcut {
   }
 
   static func hints(in scene: Scene) -> Page.Hints {
-    offered(in: scene).compactMap { shortcut in shortcut.hint.map { (shortcut.name, $0) } }
+    offered(in: scene).compactMap { shortcut in shortcut.hint.map { (shortcut.keys[0].name, $0) } }
   }
 }

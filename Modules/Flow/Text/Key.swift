@@ -10,6 +10,12 @@ package enum Key: Hashable, Sendable, ExpressibleByExtendedGraphemeClusterLitera
 
   package init(extendedGraphemeClusterLiteral character: Character) { self = .character(character) }
 
+  /// What hints and the help call it.
+  var name: String {
+    if case .character(let character) = self { return String(character) }
+    return [.left: "←", .right: "→"][self] ?? "\(self)"
+  }
+
   /// Where this key takes a position among `count`, or nil if it is not a key that moves.
   func moving(_ position: Int, among count: Int, page: Int) -> Int? {
     let target: Int? =

@@ -4,7 +4,7 @@ import Store
 
 extension Shortcut {
   static let weather: Shortcut = Shortcut(
-    name: "w", keys: ["w"], hint: "weather", help: "Show the user's weather", reach: .user,
+    keys: ["w"], hint: "weather", help: "Show the user's weather", reach: .user,
     presenter: {
       if case .forecast(let screen) = $0 { WeatherScreenPresenter(screen: screen) } else { nil }
     },
@@ -13,13 +13,11 @@ extension Shortcut {
 
 /// Presents one user's weather.
 struct WeatherScreenPresenter: ScreenPresenter {
-  private static let controls:
-    [(action: WeatherScreenAction, key: Key, name: String, hint: String)] = [
-      (.allow, "y", "y", "allow"), (.deny, "n", "n", "refuse"), (.nextTab, .tab, "tab", "view"),
-      (.previousDay, .left, "←", "earlier"), (.nextDay, .right, "→", "later"),
-      (.reload, "r", "r", "reload"), (.locate, "l", "l", "locate"),
-      (.switchUnits, "u", "u", "units"),
-    ]
+  private static let controls: [(action: WeatherScreenAction, key: Key, hint: String)] = [
+    (.allow, "y", "allow"), (.deny, "n", "refuse"), (.nextTab, .tab, "view"),
+    (.previousDay, .left, "earlier"), (.nextDay, .right, "later"),
+    (.reload, "r", "reload"), (.locate, "l", "locate"), (.switchUnits, "u", "units"),
+  ]
 
   let screen: WeatherScreen
 
@@ -31,7 +29,7 @@ struct WeatherScreenPresenter: ScreenPresenter {
     return Page(
       title: lines.first?.trimmingCharacters(in: .whitespaces) ?? "",
       body: Array(body.prefix(scene.height)), status: body.dropFirst(scene.height).first,
-      hints: Self.controls.filter { state.allows($0.action) }.map { ($0.name, $0.hint) }
+      hints: Self.controls.filter { state.allows($0.action) }.map { ($0.key.name, $0.hint) }
         + [("esc", "back")])
   }
 

@@ -3,7 +3,7 @@ import Store
 
 extension Shortcut {
   static let columns: Shortcut = Shortcut(
-    name: "c", keys: ["c"], hint: "columns", help: "Choose columns, and sort", reach: .list,
+    keys: ["c"], hint: "columns", help: "Choose columns, and sort", reach: .list,
     presenter: { if case .columns(let row) = $0 { ColumnsPresenter(row: row) } else { nil } },
     actions: { _ in [.browser(.opened(.columns(row: 0)))] })
 }

@@ -3,7 +3,7 @@ import Store
 
 extension Shortcut {
   static let detail: Shortcut = Shortcut(
-    name: "enter", keys: [.enter, .right], hint: "open", help: "Open the user", reach: .row,
+    keys: [.enter, .right], hint: "open", help: "Open the user", reach: .row,
     presenter: { $0 == .detail ? DetailPresenter() : nil },
     actions: { $0.user == nil ? [] : [.browser(.opened(.detail))] })
 }

@@ -2,7 +2,7 @@ import Store
 
 extension Shortcut {
   static let add: Shortcut = Shortcut(
-    name: "a", keys: ["a"], hint: "add", help: "Add a user", reach: .list,
+    keys: ["a"], hint: "add", help: "Add a user", reach: .list,
     presenter: { if case .form(let form) = $0 { FormPresenter(form: form) } else { nil } },
     actions: { [.browser(.opened(.form(UserForm(nil, among: $0.rows.users))))] })
 }

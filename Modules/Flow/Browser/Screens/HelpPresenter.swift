@@ -2,7 +2,7 @@ import Store
 
 extension Shortcut {
   static let help: Shortcut = Shortcut(
-    name: "?", keys: ["?"], hint: "keys", help: "Show these keys", reach: .anywhere,
+    keys: ["?"], hint: "keys", help: "Show these keys", reach: .anywhere,
     presenter: { $0 == .help ? HelpPresenter() : nil },
     actions: { _ in [.browser(.opened(.help))] })
 }
@@ -13,7 +13,7 @@ struct HelpPresenter: ScreenPresenter {
     [
       ("↑ ↓ k j", "Move or scroll"), ("pgup pgdn", "Move by a page"),
       ("home end g G", "Go to the first or last"), ("esc", "Go back; clear a search"),
-    ] + Shortcut.all.map { ($0.name, $0.help) } + [
+    ] + Shortcut.all.map { ($0.keys[0].name, $0.help) } + [
       ("t", "Travel through history"), ("ctrl-z", "Suspend"),
       ("ctrl-c", "Quit now"),
     ]

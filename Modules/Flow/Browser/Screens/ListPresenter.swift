@@ -3,7 +3,7 @@ import Store
 
 extension Shortcut {
   static let search: Shortcut = Shortcut(
-    name: "/", keys: ["/"], hint: "search", help: "Search", reach: .list
+    keys: ["/"], hint: "search", help: "Search", reach: .list
   ) { _ in
     [.browser(.opened(.search))]
   }
