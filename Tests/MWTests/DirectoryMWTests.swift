@@ -96,6 +96,32 @@ struct DirectoryMWTests {
     #expect((store.state.write.model != nil) == isMade)
   }
 
+  /// The list has no `phone` or `bio`, and only the list has `posts`.
+  @Test(arguments: [
+    (#""team": "A", "phone": "1", "bio": "Hi""#, true), (#""team": "B", "bio": "Hi""#, false),
+    (#""team": null"#, false), (#""team": "A", "city": "Oslo""#, false),
+  ])
+  func aDeleteFromAPartialListIsCheckedByWhatTheListHolds(now: String, isMade: Bool) throws {
+    var users = FakeUsers(["1": #"{"id": 1, "name": "A", \#(now)}"#])
+    users.pages = [#"[{"id": 1, "name": "A", "team": "A", "posts": 3}, {"id": 2, "city": "Lima"}]"#]
+    let store = makeStore(users)
+    store.send(.listRequested())
+    let shown = try #require(store.state.users[id: "1"])
+    store.send(.writeRequested(.checked(.delete(id: "1"), against: shown)))
+    #expect(users.records.value.isEmpty == isMade)
+    #expect(store.state.write.error?.errorCode == (isMade ? nil : .conflict))
+  }
+
+  @Test func aUserWhoseNameTheListLeavesOutCanBeDeleted() throws {
+    var users = FakeUsers(["1": #"{"id": 1, "login": "ada", "name": "Ada Sample"}"#])
+    users.pages = [#"[{"id": 1, "login": "ada"}]"#]
+    let store = makeStore(users)
+    store.send(.listRequested())
+    let shown = try #require(store.state.users[id: "1"])
+    store.send(.writeRequested(.checked(.delete(id: "1"), against: shown)))
+    #expect(users.records.value.isEmpty)
+  }
+
   @Test(
     arguments: [
       (#""name": "A", "email": "a@x""#, nil, true),

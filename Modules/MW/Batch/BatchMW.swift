@@ -75,7 +75,7 @@ package struct BatchMW: Middleware {
   /// records at both ends of the list are read, as one of those ends has the latest users.
   private func requireListedKey(of plan: BatchPlan, among users: [UserModel]) async throws {
     guard let key = plan.key, !plan.rows.isEmpty, users.allSatisfy({ $0.keyValue(key).isEmpty }),
-      !(net is any AtomicUserService)
+      !net.listsWholeRecords
     else { return }
     for user in users.prefix(10) + users.dropFirst(10).suffix(10) where user.hasID {
       guard let record = try? await net.user(id: user.id) else { continue }

@@ -27,7 +27,7 @@ struct BatchRun: Sendable {
   func applying(_ row: BatchPlan.Row, to record: RawJSON?) throws -> RawJSON? {
     if let record {
       let user = layout.user(record)
-      let listed = net is any AtomicUserService ? user : layout.user(listedPart(of: record))
+      let listed = net.listsWholeRecords ? user : layout.user(listedPart(of: record))
       try plan.check(row, against: user, asListed: listed)
     } else if row.shown != nil || plan.keyValue(addedBy: row).map(takenKeys.contains) == true {
       let event = row.shown == nil ? "added" : "deleted"

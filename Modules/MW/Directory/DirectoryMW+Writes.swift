@@ -4,11 +4,12 @@ import Store
 
 extension DirectoryMW {
   /// Makes a write, and returns the user as saved or as deleted.
-  func perform(_ write: UserWrite, _ dispatcher: Dispatcher<DirectoryAction>) async throws
-    -> UserModel
-  {
+  func perform(
+    _ write: UserWrite, listedNames: [String]?, _ dispatcher: Dispatcher<DirectoryAction>
+  ) async throws -> UserModel {
     try write.validate()
-    var writer = RecordWriter(layout: layout)
+    var writer = RecordWriter(
+      layout: layout, listedNames: net.listsWholeRecords ? nil : listedNames)
     let change: RecordChange
     do {
       change = try await send(write, with: writer, dispatcher)

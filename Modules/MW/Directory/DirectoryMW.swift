@@ -36,8 +36,8 @@ public struct DirectoryMW: Middleware {
         return user
       }
     case .writeRequested(let write):
-      Box.request(orElse: { .writeFailed(write, $0) }) { dispatcher in
-        .writeSucceeded(write, try await perform(write, dispatcher))
+      Box.request(orElse: { .writeFailed(write, $0) }) { [names = state.listedNames] dispatcher in
+        .writeSucceeded(write, try await perform(write, listedNames: names, dispatcher))
       }
       .queued(id: "write")
     default:

@@ -9,11 +9,13 @@ struct RecordWriter {
 
   let layout: RecordLayout
   var catalog: FieldCatalog?
+  /// The fields that the source's list holds, where that may be only part of each record.
+  var listedNames: [String]?
 
   /// What a write makes of the record that it finds. Nil stands for none, both ways.
   func applying(_ write: UserWrite, to before: RawJSON?) throws -> RawJSON? {
     let found = UserDTO(before ?? .emptyObject, layout: layout)
-    try write.check(against: found.user())
+    try write.check(against: found.user(), listedNames: listedNames)
     guard !write.isDelete else { return nil }
     var record = before ?? .emptyObject
     for change in write.changes {

@@ -25,7 +25,7 @@ extension DirectoryState {
   mutating func receive(page: [UserModel], _ progress: ListProgress) {
     if self.progress == nil {
       if loadedAt != nil, earlierUsers == nil { earlierUsers = users }
-      users = EntityTable()
+      (users, listedNames) = (EntityTable(), page.prefix(1000).fieldNames)
     }
     self.progress = progress
     let newer = sinceListing ?? []

@@ -30,6 +30,8 @@ public struct DirectoryState: StateValue, Codable, FeatureState {
   /// What writes have shown since each read began, while it is under way. Its reply may be older.
   var sinceListing: [KnownUser]?
   var sinceLookup: [KnownUser]?
+  /// The fields that the first users of the latest listing came with.
+  package internal(set) var listedNames: [String]?
   /// True if the latest listing asked for all the users.
   var listsEveryone: Bool?
 

@@ -5,7 +5,10 @@ extension UserWrite {
   ///
   /// A delete needs the whole user as shown. An edit needs the same person, and the fields that it
   /// sets to be as shown or as wanted, so that someone else's change to another field is kept.
-  package func check(against current: UserModel) throws(ModelError) {
+  ///
+  /// A server's list and its whole record may each hold fields that the other lacks. So a delete
+  /// ignores a field that has gone, and a new one unless it is among the `listedNames`, if given.
+  package func check(against current: UserModel, listedNames: [String]? = nil) throws(ModelError) {
     guard case .checked(_, let shown) = self else { return }
     let names = UserField.allCases.map(\.rawValue) + [shown, current].ownFieldNames
     let changed = names.filter { shown.text(of: $0) != current.text(of: $0) }
@@ -20,9 +23,14 @@ extension UserWrite {
     let paths = (shown.recordFields ?? []).filter {
       $0.isShown && $0.value != current.value(of: $0.name)
     }
+    let isHeldByBoth = { (name: String) in
+      shown.has(name)
+        ? current.has(name) || UserField(rawValue: name) != nil
+        : listedNames?.contains(name) ?? true
+    }
     let conflicts =
       isDelete
-      ? changed
+      ? changed.filter(isHeldByBoth)
       : (changed + paths.map(\.name)).filter { name in pending.contains { $0.covers(name) } }
     guard !conflicts.isEmpty else { return }
     let values = conflicts.map { "\($0) is now \(current.quoted($0) ?? "empty")" }

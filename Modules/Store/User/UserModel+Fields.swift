@@ -34,6 +34,11 @@ extension UserModel {
     return recordFields?.first { $0.name == name }?.value
   }
 
+  /// Whether the record has this field. A username that stands in for the name is no name.
+  func has(_ field: String) -> Bool {
+    field == "name" ? !name.isEmpty && name != username : value(of: field) != nil
+  }
+
   /// The text of any field, which is empty if the user has none.
   package func text(of name: String) -> String { value(of: name)?.text ?? "" }
 
@@ -84,6 +89,11 @@ extension UserModel {
 }
 
 extension Sequence<UserModel> {
+  /// The names of the fields that any of the users has.
+  var fieldNames: [String] {
+    UserModel.familiarNames.filter { name in contains { $0.has(name) } } + ownFieldNames
+  }
+
   /// The names of the users' own fields, in the order in which they first appear.
   package var ownFieldNames: [String] {
     var seen = Set(UserModel.familiarNames)

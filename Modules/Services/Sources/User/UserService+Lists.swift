@@ -36,6 +36,9 @@ extension UserService {
 }
 
 extension UserService {
+  /// A file's list is the records themselves. A server's may hold only part of each.
+  package var listsWholeRecords: Bool { self is any AtomicUserService }
+
   /// Reads every page, and returns the records that pass the test.
   package func allRecords(where isWanted: (RawJSON) -> Bool = { _ in true }) async throws
     -> [RawJSON]
