@@ -1,7 +1,7 @@
 /// A child as it was before the reducer, kept until that action's `didReduce` calls are over.
 ///
-/// A parent often closes or replaces a child in the child's own action, such as `.saveTapped`. The child's
-/// `didReduce` must still run, and gets this copy with the action applied.
+/// A parent often closes or replaces a child in the child's own action, such as `.saveTapped`.
+/// The child's `didReduce` must still run, and gets this copy with the action applied.
 @usableFromInline
 class AnyKeptChild {
   @usableFromInline let stamp: PushStamp
