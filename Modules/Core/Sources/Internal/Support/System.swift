@@ -24,15 +24,15 @@ struct SystemMutex: ~Copyable {
 
 /// A pointer of which each thread has its own.
 @usableFromInline
-struct ThreadLocalPointer: Sendable {
-  @usableFromInline typealias Slot = UnsafeMutablePointer<UnsafeMutableRawPointer?>
+package struct ThreadLocalPointer: Sendable {
+  @usableFromInline package typealias Slot = UnsafeMutablePointer<UnsafeMutableRawPointer?>
 
   @usableFromInline var key: pthread_key_t = pthread_key_t()
 
-  init() { pthread_key_create(&key) { free($0) } }
+  package init() { pthread_key_create(&key) { free($0) } }
 
   /// Where this thread's pointer is. Writing there is quicker than `pthread_setspecific`.
-  @inlinable var slot: Slot {
+  @inlinable package var slot: Slot {
     pthread_getspecific(key)?.assumingMemoryBound(to: Slot.Pointee.self) ?? makeSlot()
   }
 

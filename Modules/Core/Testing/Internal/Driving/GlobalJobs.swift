@@ -34,16 +34,12 @@ enum GlobalJobs {
 }
 
 extension Driver {
-  private static let threadKey: pthread_key_t = {
-    var key = pthread_key_t()
-    pthread_key_create(&key, nil)
-    return key
-  }()
+  private static let moving: ThreadLocalPointer = ThreadLocalPointer()
 
   /// The explorer's driver that is making a move on this thread. It is not retained.
   static var onThisThread: Driver? {
-    get { pthread_getspecific(threadKey).map { Unmanaged.fromOpaque($0).takeUnretainedValue() } }
-    set { pthread_setspecific(threadKey, newValue.map { Unmanaged.passUnretained($0).toOpaque() }) }
+    get { moving.slot.pointee.map { Unmanaged.fromOpaque($0).takeUnretainedValue() } }
+    set { moving.slot.pointee = newValue.map { Unmanaged.passUnretained($0).toOpaque() } }
   }
 
   /// The explorer's driver on whose behalf this code runs, here or on the main actor.
