@@ -12,17 +12,10 @@ extension Action {
   /// Applies the action to a child that may be gone, which makes a late action harmless.
   @inlinable
   public func reduce(ifPresent state: inout StateType?) {
-    guard Self.isPresent(&state) else { return noteAbsentChild(StateType.self) }
+    guard hasValue(&state) else { return noteAbsentChild(StateType.self) }
     // Unwrapping by force edits the child in place; binding it would copy its collections.
     // swift-format-ignore: NeverForceUnwrap
     reduce(&state!)
-  }
-
-  /// A function of its own, so that the copies which a debug build makes here are off the stack
-  /// before the reducer runs.
-  @inlinable
-  static func isPresent(_ state: inout StateType?) -> Bool {
-    if case .some = state { true } else { false }
   }
 }
 

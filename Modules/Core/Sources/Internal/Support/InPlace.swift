@@ -53,19 +53,12 @@ struct ChildAccess<Parent, Child>: Sendable {
     }
     return withUnsafeMutablePointer(to: &parent) {
       let address = UnsafeMutableRawPointer($0) + offset
-      if isOptional, !Self.isPresent(&address.assumingMemoryBound(to: Child?.self).pointee) {
+      if isOptional, !hasValue(&address.assumingMemoryBound(to: Child?.self).pointee) {
         return nil
       }
       // An optional's value lies at its start.
       return body(&address.assumingMemoryBound(to: Child.self).pointee, .none)
     }
-  }
-
-  /// A function of its own, so that the copy which a debug build makes here is off the stack before
-  /// `body` runs.
-  @inlinable
-  static func isPresent(_ child: inout Child?) -> Bool {
-    if case .some = child { true } else { false }
   }
 
   @usableFromInline
@@ -103,4 +96,11 @@ struct ErasedState {
 @usableFromInline
 func haveSameBytes<Value>(_ one: Value, _ other: Value) -> Bool {
   withUnsafeBytes(of: one) { one in withUnsafeBytes(of: other) { one.elementsEqual($0) } }
+}
+
+/// A function of its own, so that the copy which a debug build makes here is off the stack before
+/// the caller goes down into the child.
+@inlinable
+func hasValue<Child>(_ child: inout Child?) -> Bool {
+  if case .some = child { true } else { false }
 }
