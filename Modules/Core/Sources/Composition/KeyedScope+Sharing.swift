@@ -12,12 +12,8 @@ extension KeyedScope {
     let place = ChildPlace(keyPath: table.marked(sharing: shared))
     definition = KeyedScopeDefinition(
       locate: { key in
-        let row = ChildAccess { (state: inout Parent.StateType) in
-          state[keyPath: table][id: key].map(HeapValue.init)
-        }
-        return (
-          ChildPlace(keyPath: place.keyPath, key: AnyID(key)), ChildAccess(row, sharing: shared)
-        )
+        let access = ChildAccess(Self.access(toRow: key, in: table), sharing: shared)
+        return (ChildPlace(keyPath: place.keyPath, key: AnyID(key)), access)
       },
       followKeys: { Self.follow(table, from: EntityTable()) },
       followRows: { state in

@@ -20,12 +20,7 @@ public struct KeyedScope<Parent: Action, Child: Action, Key: Hashable & Sendable
     dismiss: (@Sendable (Key) -> Parent)? = nil
   ) where Child.StateType: Identifiable, Child.StateType.ID == Key {
     definition = KeyedScopeDefinition(
-      locate: { key in
-        let access = ChildAccess { (state: inout Parent.StateType) in
-          state[keyPath: table][id: key].map(HeapValue.init)
-        }
-        return (ChildPlace(keyPath: table, key: AnyID(key)), access)
-      },
+      locate: { (ChildPlace(keyPath: table, key: AnyID($0)), Self.access(toRow: $0, in: table)) },
       followKeys: { Self.follow(table, from: EntityTable()) },
       followRows: { state in
         let changes = Self.follow(table, from: state[keyPath: table])
@@ -65,6 +60,12 @@ public struct KeyedScope<Parent: Action, Child: Action, Key: Hashable & Sendable
     lifted.before = definition.reportingMissedStart(of: child, in: lifted.before)
     lifted.origin = LiftRecord(scope: definition, child: child) { lift(erased: $0) }
     return lifted
+  }
+
+  static func access<Row: Identifiable & Sendable>(
+    toRow key: Key, in table: any KeyPath<Parent.StateType, EntityTable<Row>> & Sendable
+  ) -> ChildAccess<Parent.StateType, Row> where Row.ID == Key {
+    ChildAccess { $0[keyPath: table][id: key].map(HeapValue.init) }
   }
 
   /// Gives the keys of the rows that have changed since the last call or, at first, since `known`.
