@@ -40,11 +40,12 @@ enum SCIM {
           && !((leaf.value.isArray || leaf.value.isObject) && leaf.value.members.isEmpty)
       }
     }
-    let old = Dictionary(values(before).map { ($0.path, $0.value) }) { $1 }
-    let new = Dictionary(values(after).map { ($0.path, $0.value) }) { $1 }
-    var operations = try values(before).filter { new[$0.path] == nil }
+    let (oldLeaves, newLeaves) = (values(before), values(after))
+    let old = Dictionary(oldLeaves.map { ($0.path, $0.value) }) { $1 }
+    let new = Dictionary(newLeaves.map { ($0.path, $0.value) }) { $1 }
+    var operations = try oldLeaves.filter { new[$0.path] == nil }
       .map { try operation("remove", $0.path, nil) }
-    for leaf in values(after) where old[leaf.path] != leaf.value {
+    for leaf in newLeaves where old[leaf.path] != leaf.value {
       operations.append(
         try operation(old[leaf.path] == nil ? "add" : "replace", leaf.path, leaf.value))
     }
