@@ -16,7 +16,8 @@ final class ScopeDefinition<Parent: Action, Child: Action>: Sendable {
   let dismiss: Parent?
   /// Whether the child can be neither removed nor replaced.
   @usableFromInline let isPermanent: Bool
-  private let followRows: RowFollower?
+  /// Set if the child is a row of a table.
+  let followRows: RowFollower?
 
   init(
     place: ChildPlace, access: ChildAccess<Parent.StateType, Child.StateType>,

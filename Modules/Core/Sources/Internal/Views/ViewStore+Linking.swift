@@ -9,11 +9,8 @@ extension ViewStore {
         access.copy(&snapshots.current.value) == nil
       }
     node.children.add(link) {
-      // A binding says whether the child is a table's row.
-      let effects = scope.bind(Box(effects: []), in: &snapshots.current.value).effects
-      guard case .scoped(let binding, _) = effects.first,
-        let changes = binding.followRows?(&snapshots.current.value)
-      else { return nil }
+      guard state != nil, let follow = scope.definition.followRows else { return nil }
+      let changes = follow(&snapshots.current.value)
       return { changes(&snapshots.current.value) }
     }
     return link
