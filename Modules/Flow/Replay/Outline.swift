@@ -42,9 +42,7 @@ struct Outline {
 
   /// Whether the two are known to be equal, without a look at their parts.
   func isSame(as other: Outline) -> Bool {
-    func isEqual<Value: Equatable>(_ value: Value) -> Bool { value == other.value.value as? Value }
-    guard label == other.label, let value = value.value as? any Equatable else { return false }
-    return isEqual(value)
+    label == other.label && (value.value as? any Equatable)?.isEqual(to: other.value.value) == true
   }
 
   private var hasParts: Bool {
