@@ -9,12 +9,10 @@ extension Sheet {
     guard let data = try await file.read() else {
       throw ModelError(.invalidInput, "\(file.name): no such file.")
     }
-    let isNamed = { (endings: [String]) in endings.contains(where: file.name.lowercased().hasSuffix)
-    }
+    let isNamedForCSV = [".csv", ".tsv"].contains(where: file.name.lowercased().hasSuffix)
     let opening = data.first { $0 > 0x20 && $0 < 0x80 }.map(Unicode.Scalar.init)
     let isJSON =
-      isNamed([".jsonl", ".ndjson"])
-      || !isNamed([".csv", ".tsv"]) && (opening == "[" || opening == "{")
+      RecordList.isNamedForLines(file.name) || !isNamedForCSV && (opening == "[" || opening == "{")
     do {
       self =
         isJSON

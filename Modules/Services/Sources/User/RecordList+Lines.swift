@@ -25,7 +25,7 @@ extension RecordList {
     self.init(lines: text, spans: spans)
   }
 
-  static func isNamedForLines(_ name: String) -> Bool {
+  package static func isNamedForLines(_ name: String) -> Bool {
     [".jsonl", ".ndjson"].contains(where: name.lowercased().hasSuffix)
   }
 
