@@ -15,7 +15,7 @@ struct RefusalReasons {
     "stack", "innererror", "input", "value", "field", "loc", "source",
   ]
   /// A larger reply is a page or a dump, and no explanation.
-  private static let sizeLimit: Int = 64 << 10
+  static let sizeLimit: Int = 64 << 10
 
   private var reasons: [String] = []
 

@@ -37,7 +37,9 @@ package struct SecretHeaderNetProvider: NetService {
 extension HTTPResponse {
   /// Whether the body's words may go into an error message. Some servers refuse with a 200.
   var isRefusal: Bool {
-    status >= 400 || body.count <= 64 << 10 && (try? RawJSON(body, from: ""))?["error"]?.text != nil
+    status >= 400
+      || body.count <= RefusalReasons.sizeLimit
+        && (try? RawJSON(body, from: ""))?["error"]?.text != nil
   }
 
   /// Takes a secret out of a refusal, whose words go into error messages.
