@@ -44,12 +44,12 @@ extension DirectoryMW {
   func find(_ text: String) async throws -> RawJSON {
     do {
       return try await net.user(id: text)
-    } catch let error as ServiceError where error.kind == .notFound {
+    } catch let error as ServiceError where error.kind == .notFound && !text.isEmpty {
       let found = try? await net.allRecords { record in
         let user = layout.user(record)
         return [user.email, user.username].contains { $0?.lowercased() == text.lowercased() }
       }
-      guard !text.isEmpty, let found, let record = found.first else { throw error }
+      guard let found, let record = found.first else { throw error }
       guard found.count == 1 else {
         let ids = found.prefix(5).map { layout.id(of: $0) ?? "none" }.joined(separator: ", ")
         throw ModelError(nil, "\(found.count) users have \"\(text)\". Name one by id: \(ids).")
