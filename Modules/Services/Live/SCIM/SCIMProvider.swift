@@ -82,9 +82,7 @@ package struct SCIMProvider: AnnouncingUserService {
   }
 
   private func fetch(id: String) async throws -> HTTPResponse {
-    let response = try await send("GET", endpoints.user(id: id))
-    if response.status == 404 { throw ServiceError.noUser(id: id, in: endpoints.users.displayName) }
-    return try response.successful()
+    try await send("GET", endpoints.user(id: id)).found(id, in: endpoints)
   }
 
   private func send(

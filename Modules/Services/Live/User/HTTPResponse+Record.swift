@@ -21,6 +21,12 @@ extension HTTPResponse {
     return id.removingPercentEncoding
   }
 
+  /// Returns the reply to a read of one user if it is a success. A 404 means that nobody has the id.
+  func found(_ id: String, in endpoints: UserEndpoints) throws -> HTTPResponse {
+    if status == 404 { throw ServiceError.noUser(id: id, in: endpoints.users.displayName) }
+    return try successful()
+  }
+
   /// Returns the reply to a write if it is a success. Otherwise it throws, and says so where the
   /// write may have been made all the same.
   func accepted() throws -> HTTPResponse {

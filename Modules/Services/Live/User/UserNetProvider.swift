@@ -50,9 +50,7 @@ public struct UserNetProvider: UserService {
   }
 
   func fetch(id: String, headers: [String: String] = [:]) async throws -> HTTPResponse {
-    let response = try await send("GET", endpoints.user(id: id), headers: headers)
-    if response.status == 404 { throw ServiceError.noUser(id: id, in: endpoints.users.displayName) }
-    return try response.successful()
+    try await send("GET", endpoints.user(id: id), headers: headers).found(id, in: endpoints)
   }
 
   func send(
