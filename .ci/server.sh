@@ -1,8 +1,11 @@
 # What the checks against third-party servers share. Source it from the package's root.
 tool=$(swift build --show-bin-path)/UserTool
 work=$(mktemp -d)
-port=$(python3 -c 'import socket; s = socket.socket(); s.bind(("127.0.0.1", 0)); print(s.getsockname()[1])')
-trap 'kill $(jobs -p); rm -rf "$work"' EXIT
+free_port() {
+  python3 -c 'import socket; s = socket.socket(); s.bind(("127.0.0.1", 0)); print(s.getsockname()[1])'
+}
+port=$(free_port)
+trap 'kill $(jobs -p) 2> /dev/null || true; rm -rf "$work"' EXIT
 export USERTOOL_HOME=$work
 unset USERTOOL_TOKEN
 
@@ -21,12 +24,17 @@ await_server() {
 
 expect() { diff <(echo "$1") <(echo "$2") || { echo "at line ${BASH_LINENO[0]}" >&2; exit 1; }; }
 
-# refused CODE TEXT ARGUMENT…: the command must exit with CODE, and say TEXT.
-refused() {
+# exits CODE TEXT COMMAND…: the command must exit with CODE, and say TEXT.
+exits() {
   local code=0 output
-  output=$("$tool" "${@:3}" 2>&1) || code=$?
-  [[ $code == "$1" && $output == *"$2"* ]] || { echo "${*:3} gave $code: $output" >&2; exit 1; }
+  output=$("${@:3}" 2>&1) || code=$?
+  [[ $code == "$1" && $output == *"$2"* ]] && return
+  echo "Expected $1 and \"$2\" from ${*:3}, but got $code and: $output" >&2
+  return 1
 }
+
+# refused CODE TEXT ARGUMENT…: the same for UserTool.
+refused() { exits "$1" "$2" "$tool" "${@:3}"; }
 
 # fields USER NAMES: those fields of one user, as CSV.
 fields() { "$tool" show "$1" --fields "$2" --csv | tail -n 1; }
