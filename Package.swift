@@ -51,7 +51,7 @@ let package: Package = Package(
     .testTarget(name: "CoreQueryTests", dependencies: ["Core", "CoreQuery", "CoreTesting"]),
     .testTarget(name: "CoreKitTests", dependencies: ["Core", "CoreKit", "TestSupport"]),
     .testTarget(name: "CoreTestingTests", dependencies: ["Core", "CoreTesting"]),
-    .testTarget(name: "StoreTests", dependencies: ["Core", "Store"]),
+    .testTarget(name: "StoreTests", dependencies: ["Core", "CoreTesting", "Store"]),
     .testTarget(name: "ServicesTests", dependencies: ["Services"]),
     .testTarget(
       name: "LiveServicesTests", dependencies: ["LiveServices", "CoreTesting", "TestSupport"]),

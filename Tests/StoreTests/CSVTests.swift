@@ -1,20 +1,11 @@
 import Core
+import CoreTesting
 import Foundation
 import Store
 import Testing
 
-/// A linear congruential generator, so that every run sees the same texts.
-private struct Seeded: RandomNumberGenerator {
-  var state: UInt64 = 7
-
-  mutating func next() -> UInt64 {
-    state = state &* 6_364_136_223_846_793_005 &+ 1_442_695_040_888_963_407
-    return state ^ state >> 32
-  }
-}
-
 struct CSVTests {
-  private var random = Seeded()
+  private var random = SeededGenerator(seed: 7)
 
   private mutating func text(of pieces: [String], upTo count: Int) -> String {
     (0..<Int.random(in: 0...count, using: &random)).compactMap { _ in
