@@ -70,11 +70,6 @@ extension Bench {
     report("A timeline of 300,000 appends", "\(bytes / 1_000_000) MB", ratio)
   }
 
-  private func atTwoSizes(_ name: String, _ size: Int, _ cost: (Int) async -> Cost) async {
-    let tenth = await cost(size / 10)
-    report(name, await cost(size), versus: tenth, "a tenth")
-  }
-
   private func items(_ count: Int) -> EntityTable<Item> {
     EntityTable((0..<scaled(count)).lazy.map { Item(id: $0) })
   }

@@ -48,8 +48,7 @@ extension Bench {
   }
 
   private func growth(_ name: String, _ count: Int, _ body: (Int) -> Void) async {
-    let tenth = await measure(count / 10, body)
-    report(name, await measure(count, body), versus: tenth, "among a tenth")
+    await atTwoSizes(name, count) { await measure($0, body) }
   }
 
   private func edit(_ rows: ListEdit.Rows, observed: Int, scrolledPast: Int) async -> Cost {

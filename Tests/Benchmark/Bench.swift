@@ -30,6 +30,12 @@ struct Bench {
     return Cost(nanoseconds: best, allocations: allocations.map { Double($0) / Double(count) })
   }
 
+  /// Reports a cost against the same at a tenth of the size.
+  func atTwoSizes(_ name: String, _ size: Int, _ cost: (Int) async -> Cost) async {
+    let tenth = await cost(size / 10)
+    report(name, await cost(size), versus: tenth, "a tenth")
+  }
+
   func report(
     _ name: String, _ cost: Cost, versus floor: Cost? = nil, _ floorName: String = "floor"
   ) {
