@@ -103,11 +103,13 @@ struct ServerWriteTests {
     #expect(outcome.code == 1 && server.requests.allSatisfy { $0.line.hasPrefix("GET") })
   }
 
-  @Test(arguments: [200, 400]) func aRefusalRepeatsNoSecret(status: Int) async throws {
+  @Test(arguments: [200, 400], [("", "[]"), ("/Users", #"{"totalResults": 0}"#)])
+  func aRefusalRepeatsNoSecret(status: Int, source: (path: String, list: String)) async throws {
     let server = try LoopbackServer {
-      $0.line.hasPrefix("GET") ? .json("[]") : .http(status, #"{"error": "hunter22 t0ken"}"#)
+      $0.line.hasPrefix("GET")
+        ? .json(source.list) : .http(status, #"{"error": "hunter22 t0ken"}"#)
     }
-    var tool = try Tool(source: "\(server.url)")
+    var tool = try Tool(source: "\(server.url)\(source.path)")
     tool.environment["USERTOOL_TOKEN"] = "t0ken"
     let outcome = try await tool.run("add name=P password=hunter22 --new-field")
     #expect(outcome.errors.contains("(<secret> <secret>)"))

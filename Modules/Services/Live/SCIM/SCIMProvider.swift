@@ -92,9 +92,7 @@ package struct SCIMProvider: AnnouncingUserService {
     (headers["content-type"], headers["if-match"]) = (body.map { _ in Self.mediaType }, tag)
     var response = try await netProvider.send(
       HTTPRequest(method, url, headers: headers, body: body?.data))
-    if response.status >= 400, let password = body.flatMap(SCIM.password) {
-      response.hide(password)
-    }
+    if let password = body.flatMap(SCIM.password), response.isRefusal { response.hide(password) }
     return response
   }
 }
