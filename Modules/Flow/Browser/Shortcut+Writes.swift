@@ -20,7 +20,7 @@ extension Shortcut {
       let write = UserWrite.checked(.delete(id: user.id), against: user)
       return .alerted(
         BrowserAlert(
-          "Delete", "Delete \(user.label) (id \(user.id))?", offer: "delete",
+          "Delete", "Delete \(user.labelWithID)?", offer: "delete",
           actions: scene.onScreen(.dismissed) + [.directory(.writeRequested(write))]))
     }
   }

@@ -106,7 +106,7 @@ struct Reversal {
 
   var subject: String {
     let noun = write.before == nil ? "adding" : write.after == nil ? "deletion" : "edit"
-    return "the \(noun) of \(user.label)" + (user.hasID ? " (id \(user.id))" : "")
+    return "the \(noun) of \(user.hasID ? user.labelWithID : user.label)"
   }
 
   private func refusal(_ reason: String) -> ModelError {

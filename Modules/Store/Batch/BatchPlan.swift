@@ -54,7 +54,7 @@ package struct BatchPlan: Equatable, Codable, Sendable {
         .invalidInput, "\(user.label) has no id of their own, and a change needs one.")
     }
     let write = changes.map { UserWrite(id: user.id, $0) } ?? .delete(id: user.id)
-    rows.append(Row(write: write, shown: user, subject: "\(user.label) (id \(user.id))"))
+    rows.append(Row(write: write, shown: user, subject: user.labelWithID))
   }
 
   /// Throws if a row would do something other than what the plan showed.

@@ -12,7 +12,7 @@ extension UserWrite {
     guard case .checked(_, let shown) = self else { return }
     let names = UserField.allCases.map(\.rawValue) + [shown, current].ownFieldNames
     let changed = names.filter { shown.text(of: $0) != current.text(of: $0) }
-    let subject = "\(shown.label) (id \(shown.id))"
+    let subject = shown.labelWithID
     guard current.isSamePerson(as: shown) else {
       throw ModelError(
         .conflict,

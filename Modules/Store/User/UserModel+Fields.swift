@@ -22,6 +22,9 @@ extension UserModel {
   /// What messages call the user.
   package var label: String { name.isEmpty ? email ?? "a user with no name" : name }
 
+  /// Such as `Ada (id 1)`.
+  package var labelWithID: String { "\(label) (id \(id))" }
+
   /// The fields that the id and the familiar ones do not show.
   package var ownFields: [RecordField] { recordFields?.filter { !$0.isShown } ?? [] }
 
