@@ -127,4 +127,16 @@ import Testing
     let other: AnyKeyPath = \ViewStore<AppAction>.[\.title, send: ActionCase(AppAction.failed)]
     #expect(Set([render(), render(), other]).count == 2)
   }
+
+  @Test func aSinkIsCalledAtTheSameDepthOfStackHoweverOften() {
+    let viewStore = ViewStore(makeStore())
+    var depths: Set<Int> = []
+    let subscription = viewStore.sink(map: \.count) { count in
+      var local = 0
+      if count > 0 { depths.insert(withUnsafeMutablePointer(to: &local) { Int(bitPattern: $0) }) }
+    }
+    for _ in 1...1_000 { viewStore.dispatch(.add(1)) }
+    #expect(depths.count == 1)
+    subscription.cancel()
+  }
 }

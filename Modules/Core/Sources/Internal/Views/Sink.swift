@@ -1,10 +1,13 @@
 /// The closure of a `sink(map:)`. Its subscription owns it, and may end it from any thread.
 final class Sink: Sendable {
-  private let body: Locked<(@MainActor () -> Void)?>
+  /// A bare closure would be wrapped in one more thunk each time it passed through the generic lock.
+  private struct Body { let call: @MainActor () -> Void }
 
-  init(_ body: @escaping @MainActor () -> Void) { self.body = Locked(body) }
+  private let body: Locked<Body?>
 
-  @MainActor func update() { body.withLock { $0 }?() }
+  init(_ body: @escaping @MainActor () -> Void) { self.body = Locked(Body(call: body)) }
+
+  @MainActor func update() { body.withLock { $0 }?.call() }
   @Sendable func end() { _ = body.withLock { $0.take() } }
 }
 
