@@ -20,10 +20,6 @@ private enum TimedRowsAction: Action {
   case row(Int, TimedRowAction)
   case unrelated
 
-  var row: (Int, TimedRowAction)? {
-    if case .row(let id, let row) = self { (id, row) } else { nil }
-  }
-
   func reduce(_ state: inout TimedRows) {
     switch self {
     case .row(let id, let action): action.reduce(ifPresent: &state.rows[id: id])
@@ -41,34 +37,40 @@ extension Bench {
       "none")
     let interleaved = await tabs(TabbedAction.middlewares(interleaved: true))
     report("- the same in mixed order", interleaved, versus: bare, "none")
+    let action = DeclaredAction.third(.child(.add(1)))
+    let declared = await tabs([], action)
+    report("5 declared tabs, no middlewares", declared, versus: bare, "by hand")
+    report(
+      "- 20 middlewares, by `lifting:`", await tabs([DeclaredAction.middleware], action),
+      versus: declared, "none")
   }
 
   func rows() async {
-    let table = KeyedScope(table: \TimedRows.rows, embed: TimedRowsAction.row, extract: \.row)
+    let table = KeyedScope(table: \TimedRows.rows, embed: TimedRowsAction.row)
     let (few, many) = (await rows(100, table), await rows(isBrief ? 200 : 10_000, table))
     report(
       "Unrelated action, 10,000 rows with effects", many.unrelated, versus: few.unrelated,
       "100 rows")
     report("A row's edit, 10,000 rows with effects", many.edit, versus: few.edit, "100 rows")
     report("Starting an effect in each of them", many.start, versus: few.start, "100 rows")
-    let byPath = KeyedScope<TimedRowsAction, TimedRowAction, Int>(
-      state: { \.rows[id: $0] }, embed: TimedRowsAction.row, extract: \.row)
-    report(
-      "Unrelated action, 1,000 rows by key path",
-      await rows(isBrief ? 10 : 1000, byPath, actions: 100).unrelated)
   }
 
   private func tabs(_ middlewares: [AnyMiddleware<TabbedAction>]) async -> Cost {
+    await tabs(middlewares, .third(.child(.add(1))))
+  }
+
+  private func tabs<Root>(_ middlewares: [AnyMiddleware<Root>], _ action: Root) async -> Cost
+  where Root.StateType == TabbedApp {
     let store = Store(initState: TabbedApp(), middlewares: middlewares)
     return await measure(100_000, countsAllocations: true) { count in
       let expected = store.state.third.child.count + count
-      for _ in 0..<count { store.dispatch(action: .third(.child(.add(1)))) }
+      for _ in 0..<count { store.dispatch(action: action) }
       check(store.state.third.child.count, expected)
     }
   }
 
   private func rows(
-    _ size: Int, _ scope: KeyedScope<TimedRowsAction, TimedRowAction, Int>, actions: Int = 2000
+    _ size: Int, _ scope: KeyedScope<TimedRowsAction, TimedRowAction, Int>
   ) async -> (start: Cost, unrelated: Cost, edit: Cost) {
     let timer = AnyMiddleware<TimedRowAction> { _, action in
       guard case .load = action.counter else { return .zero }
@@ -80,12 +82,12 @@ extension Bench {
       for id in 0..<size { store.dispatch(action: .row(id, TimedRowAction(counter: .load))) }
     }
     check(store.runningJobs.count, size)
-    let unrelated = await measure(actions) { count in
+    let unrelated = await measure(2000) { count in
       let expected = store.state.count + count
       for _ in 0..<count { store.dispatch(action: .unrelated) }
       check(store.state.count, expected)
     }
-    let edit = await measure(actions) { count in
+    let edit = await measure(2000) { count in
       let expected = store.state.rows[7].counter.count + count
       for _ in 0..<count { store.dispatch(action: .row(7, TimedRowAction(counter: .add(1)))) }
       check(store.state.rows[7].counter.count, expected)

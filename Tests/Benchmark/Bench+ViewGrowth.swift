@@ -14,9 +14,7 @@ private struct ListEdit: Action {
 
   let id: Int
 
-  static let byPath: Rows = Rows(
-    state: { \.[id: $0] }, embed: { id, _ in ListEdit(id: id) }, extract: { ($0.id, ItemEdit()) })
-  static let byTable: Rows = Rows(
+  static let rows: Rows = Rows(
     table: \.self, embed: { id, _ in ListEdit(id: id) }, extract: { ($0.id, ItemEdit()) })
 
   func reduce(_ items: inout EntityTable<Item>) { ItemEdit().reduce(ifPresent: &items[id: id]) }
@@ -36,22 +34,20 @@ extension Bench {
       let subscriptions = (0..<count).map { _ in viewStore.sink(map: \.count) { _ in calls += 1 } }
       withExtendedLifetime(subscriptions) { check(calls, count) }
     }
-    for (name, rows) in [("table", ListEdit.byTable), ("key path", ListEdit.byPath)] {
-      let fresh = await edit(rows, observed: 20, scrolledPast: 0)
-      report("A row's edit, 20 observed, scoped by \(name)", fresh)
-      report(
-        "- after 10,000 were released or absent",
-        await edit(rows, observed: 20, scrolledPast: scaled(10_000)), versus: fresh, "before")
-      report(
-        "- 1,000 observed", await edit(rows, observed: 1_000, scrolledPast: 0), versus: fresh, "20")
-    }
+    let fresh = await edit(observed: 20, scrolledPast: 0)
+    report("A row's edit, 20 observed", fresh)
+    report(
+      "- after 10,000 were released or absent",
+      await edit(observed: 20, scrolledPast: scaled(10_000)), versus: fresh, "before")
+    report("- 1,000 observed", await edit(observed: 1_000, scrolledPast: 0), versus: fresh, "20")
   }
 
   private func growth(_ name: String, _ count: Int, _ body: (Int) -> Void) async {
     await atTwoSizes(name, count) { await measure($0, body) }
   }
 
-  private func edit(_ rows: ListEdit.Rows, observed: Int, scrolledPast: Int) async -> Cost {
+  private func edit(observed: Int, scrolledPast: Int) async -> Cost {
+    let rows = ListEdit.rows
     let list = ViewStore(Store<ListEdit>(initState: EntityTable((0..<5_000).map { Item(id: $0) })))
     for id in 0..<scrolledPast { _ = list.scope(ifPresent: rows[id])?.edits }
     let shown = (0..<observed).compactMap { list.scope(ifPresent: rows[$0]) }

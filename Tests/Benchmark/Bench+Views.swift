@@ -20,7 +20,7 @@ private struct TableEdit: Level {
   let id: Int
 
   static let rows: KeyedScope<TableEdit, RowEdit, Int> = KeyedScope(
-    state: { \.[id: $0] }, embed: { id, _ in TableEdit(id: id) }, extract: { ($0.id, RowEdit()) })
+    table: \.self, embed: { id, _ in TableEdit(id: id) }, extract: { ($0.id, RowEdit()) })
 
   func reduce(_ rows: inout EntityTable<Row>) { RowEdit().reduce(ifPresent: &rows[id: id]) }
   static func state(rows: EntityTable<Row>) -> EntityTable<Row> { rows }

@@ -77,26 +77,11 @@ enum AppAction: Action, Equatable {
 }
 
 enum Scopes {
-  static let header = Scope<AppAction, RowAction>(state: \.header, embed: AppAction.header) {
-    if case .header(let action) = $0 { action } else { nil }
-  }
-  static let sheet = Scope<AppAction, RowAction>(
-    optionalState: \.sheet, embed: AppAction.sheet,
-    extract: { if case .sheet(let action) = $0 { action } else { nil } }, dismiss: .setSheet(nil))
-  static let rows = KeyedScope<AppAction, RowAction, Int>(
-    state: { \.rows[id: $0] }, embed: AppAction.row,
-    extract: { if case .row(let id, let action) = $0 { (id, action) } else { nil } })
-  static let table = KeyedScope<AppAction, RowAction, Int>(
-    table: \.rows, embed: AppAction.row,
-    extract: { if case .row(let id, let action) = $0 { (id, action) } else { nil } })
-  static let stack = KeyedScope<AppAction, RowAction, ScreenID>(
-    stack: \.stack, screen: EnumCase(Screen.detail) { $0.detail }, embed: AppAction.detail,
-    extract: { if case .detail(let id, let action) = $0 { (id, action) } else { nil } },
-    dismiss: AppAction.pop)
-  static let details = KeyedScope<AppAction, RowAction, ScreenID>(
-    state: { \.stack[id: $0]?.detail }, embed: AppAction.detail,
-    extract: { if case .detail(let id, let action) = $0 { (id, action) } else { nil } },
-    dismiss: AppAction.pop)
+  static let header = Scope(state: \.header, embed: AppAction.header)
+  static let sheet = Scope(optionalState: \.sheet, embed: AppAction.sheet, dismiss: .setSheet(nil))
+  static let rows = KeyedScope(table: \.rows, embed: AppAction.row)
+  static let stack = KeyedScope(
+    stack: \.stack, screen: Screen.detail, embed: AppAction.detail, dismiss: AppAction.pop)
 }
 
 /// A test store in which every row's counter, two scopes down, answers `start` with an effect.
@@ -104,7 +89,7 @@ func makeApp(_ state: App, _ effect: @escaping @Sendable (Int) -> Effects) -> Te
   let row = RowAction.counter.lift(onStart(effect))
   let middlewares = [
     Scopes.header.lift(row), Scopes.sheet.lift(row), Scopes.rows.lift(row),
-    Scopes.details.lift(row),
+    Scopes.stack.lift(row),
   ]
   return TestStore(initState: state, middlewares: middlewares, mode: .relaxed)
 }

@@ -48,24 +48,25 @@ private enum Leaf: Level {
   static func leaf(of viewStore: ViewStore<Leaf>) -> ViewStore<Leaf>? { viewStore }
 }
 
-private struct Parent<Child: Level>: Level {
+private enum Parent<Child: Level>: Level, ParentAction {
   struct StateType: StateValue, Blank {
     var child: Child.StateType?
     init() { child = Child.StateType() }
   }
 
-  let child: Child
+  case child(Child)
 
-  func reduce(_ state: inout StateType) { child.reduce(ifPresent: &state.child) }
-
-  static var scope: Scope<Self, Child> {
-    Scope(optionalState: \.child, embed: { Parent(child: $0) }, extract: { $0.child })
+  struct Children: ChildGroup {
+    let child = Scope(optionalState: \.child, embed: Parent.child)
   }
-  static var start: Self { Parent(child: .start) }
-  static var middleware: AnyMiddleware<Self> { scope.lift(Child.middleware) }
+
+  func update(_ state: inout StateType) {}
+
+  static var start: Self { .child(.start) }
+  static var middleware: AnyMiddleware<Self> { children.child.lift(Child.middleware) }
 
   static func leaf(of viewStore: ViewStore<Self>) -> ViewStore<Leaf>? {
-    viewStore.scope(ifPresent: scope).flatMap(Child.leaf)
+    viewStore.scope(ifPresent: \.child).flatMap(Child.leaf)
   }
 }
 

@@ -31,7 +31,7 @@ import Testing
   let view: ViewStore<Root>
 
   // The model.
-  var everListed: Set<Int> = []
+  var everSeen: Set<Int> = []
   var requests: [Int: [Request]] = [:]
   var views: [(birth: Int, view: ViewStore<LeafAction>)] = []
   var notes: [Int] = []
@@ -57,12 +57,11 @@ import Testing
     store = Store(
       initState: Root.make(id: 0, &random),
       middlewares: [
-        Root.lifting(log.asAnyMiddleware, listedOnly: false),
-        Root.lifting(log.hooks, listedOnly: true),
-        Root.sheets.lift(GeneratedParent<LeafAction>.sheets.lift(saving)),
+        AnyMiddleware(lifting: [log, log.hooks]),
+        Root.children.sheet.lift(GeneratedParent<LeafAction>.children.sheet.lift(saving)),
       ], clock: clock, executor: executor, onProblem: problems.append)
     view = ViewStore(store)
-    everListed = Set(leaves.filter(\.isListed).map(\.leaf.birth))
+    everSeen = Set(leaves.map(\.leaf.birth))
   }
 
   var leaves: [LeafAddress<Root>] { Root.leaves(in: store.state) }
@@ -75,9 +74,7 @@ import Testing
     switch (random.below(12), random.below(6) == 0 ? all.last : favourite) {
     case (0...3, let address?): try request(at: address)
     case (4...5, let address?): note(at: address, closing: random.below(8) == 0)
-    case (6, let address?):
-      view.dispatch(.edit { _ in })
-      views = views.suffix(3) + [(address.leaf.birth, try #require(address.view(view)))]
+    case (6, _): try askForAView()
     case (7...8, _):
       if let label = log.gate.waiting.randomElement(using: &random.random) {
         log.gate.release(label)
@@ -90,6 +87,22 @@ import Testing
     }
     executor.runQueuedJobs()
     try check()
+  }
+
+  /// Half the time the store has moved on since the snapshot that the view asks from.
+  func askForAView() throws {
+    view.dispatch(.edit { _ in })
+    guard let address = leaves.randomElement(using: &random.random) else { return }
+    let (isLate, choice) = (random.below(2) == 0, random.below(2) * random.below(8))
+    if isLate {
+      store.dispatch(address.embed(.poke(birth: address.leaf.birth)))
+      store.dispatch(actions: Root.changes(store.state, &random))
+    }
+    guard let asked = address.view(view, choice) else {
+      return try require(isLate && choice > 0, "A child in the snapshot has a view store")
+    }
+    try require(asked.state == address.leaf || isLate && choice > 0, "One render sees one state")
+    views = views.suffix(3) + [(asked.birth, asked)]
   }
 
   func request(at address: LeafAddress<Root>) throws {
@@ -118,7 +131,7 @@ import Testing
     for (birth, view) in views { view.dispatch(.poke(birth: birth)) }
     executor.runQueuedJobs()
     let (all, changes) = (leaves, log.pokeChanges.all)
-    everListed.formUnion(all.filter(\.isListed).map(\.leaf.birth))
+    everSeen.formUnion(all.map(\.leaf.birth))
     for address in all {
       let leaf = address.leaf
       let own = views.filter { $0.birth == leaf.birth }
@@ -126,11 +139,11 @@ import Testing
       try require(leaf.pokes - own.count == before[leaf.birth]?.pokes, "A live view dispatches")
       try require(own.allSatisfy { $0.view.state == leaf }, "A view shows its own dispatch")
       let count = changes.count { $0 == leaf.birth }
-      try require(count == (address.isListed ? leaf.pokes : 0), "onChange sees each change once")
+      try require(count == leaf.pokes, "onChange sees each change once")
       if address.isInSheets, leaf.isRestored { notesToKeep.formUnion(leaf.notes) }
     }
     try require(!changes.contains(-1), "onChange never compares two children")
-    try require(log.starts.all.sorted() == everListed.sorted(), "Each child is started once")
+    try require(log.starts.all.sorted() == everSeen.sorted(), "Each child is started once")
     try require(log.notesSeenAfterReducing.all == notes, "didReduce sees each of its actions")
     try require(problems.all.allSatisfy { $0.description.contains("A Persistence") }, "No misuse")
 

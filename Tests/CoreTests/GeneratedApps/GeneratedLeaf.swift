@@ -62,7 +62,7 @@ final class LeafLog: Sendable {
   let runs = Record<Run>()
   let finished = Record<(request: GeneratedLeaf.Request, birth: Int, wasCancelled: Bool)>()
 
-  /// The hooks that need a scope which can list its children.
+  /// The hooks that answer no action.
   var hooks: AnyMiddleware<LeafAction> {
     struct Starts: Middleware {
       let starts: Record<Int>

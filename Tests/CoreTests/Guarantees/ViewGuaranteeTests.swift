@@ -65,7 +65,9 @@ import Testing
   @Test(arguments: ["ann", "bob"])
   func guaranteeV4ANewStackThatReusesIdsGetsNewViewStores(user: String) throws {
     let viewStore = ViewStore(Store<Mutation<ScreenStack<String>>>(initState: ScreenStack(["ann"])))
-    let screen = mutating(\ScreenStack<String>.[id: ScreenID(push: 1)])
+    let screen = KeyedScope<Mutation<ScreenStack<String>>, Mutation<String>, ScreenID>(
+      stack: \.self, embed: { id, edit in Mutation { edit.reduce(ifPresent: &$0[id: id]) } },
+      extract: { _ in nil })[ScreenID(push: 1)]
     let old = try #require(viewStore.scope(ifPresent: screen))
     observers.observe("screen") { viewStore.scope(ifPresent: screen) }
     viewStore.dispatch(Mutation { $0 = ScreenStack([user]) })
@@ -78,7 +80,8 @@ import Testing
 
   @Test func guaranteeV5OnlyTheRowsStillObservedAreFollowed() throws {
     let viewStore = ViewStore(Store<Mutation<CountingList>>(initState: CountingList()))
-    let row = { (id: Int) in viewStore.scope(ifPresent: mutating(\CountingList.[id: id])) }
+    let scopes = (0..<400).map { mutating(\CountingList.[id: $0]) }
+    let row = { (id: Int) in viewStore.scope(ifPresent: scopes[id]) }
     // Half of these are absent.
     for id in 0..<400 { _ = row(id)?.counter }
     let held = try #require(row(1))

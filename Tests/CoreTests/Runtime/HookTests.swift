@@ -19,7 +19,7 @@ private struct Interceptor: Middleware {
 }
 
 /// Passes on every hook, as a wrapper outside Core would, and tags the effects.
-private struct Tagging<Inner: Middleware>: Middleware {
+struct Tagging<Inner: Middleware>: Middleware {
   typealias State = Inner.ActionType.StateType
   let inner: Inner
 
@@ -52,7 +52,7 @@ struct HookTests {
     let store = Store(
       initState: App(rows: [Row(id: 1)]),
       middlewares: [
-        Scopes.header.lift(starter), Scopes.sheet.lift(starter), Scopes.table.lift(starter),
+        Scopes.header.lift(starter), Scopes.sheet.lift(starter), Scopes.rows.lift(starter),
         Scopes.stack.lift(starter),
       ])
     #expect(starter.started.all == [0, 1])
@@ -63,21 +63,6 @@ struct HookTests {
       .setStack([.list, .detail(Row(id: 6))]),
     ])
     #expect(starter.started.all == [0, 1, 2, 2, 3, 4, 5, 5, 6, 6])
-  }
-
-  @Test func aScopeThatCannotListItsKeysReportsAMiddlewareThatNeedsThem() {
-    struct Plain: Middleware { typealias ActionType = RowAction }
-    let changes = AnyMiddleware<RowAction>.onChange(of: \.id) { _, _ in .zero }
-    for (middleware, count) in [
-      (Starter().asAnyMiddleware, 1), (changes, 1), (Plain().asAnyMiddleware, 0),
-    ] {
-      let problems = Record<Problem>()
-      Store(
-        initState: App(rows: [Row(id: 1)]), middlewares: [Scopes.rows.lift(middleware)],
-        onProblem: problems.append
-      ).dispatch(actions: [.row(1, .start), .row(1, .start)])
-      #expect(problems.all.count { $0.description.contains("cannot list its keys") } == count)
-    }
   }
 
   @Test func interceptorsRunInOrderBeforeAnyRunAndCoverSendsAndEffects() {
@@ -115,7 +100,7 @@ struct HookTests {
     for _ in 1...2 {
       let store = Store(
         initState: App(rows: [Row(id: 1), Row(id: 2)]),
-        middlewares: [Scopes.sheet.lift(middleware), Scopes.table.lift(middleware)])
+        middlewares: [Scopes.sheet.lift(middleware), Scopes.rows.lift(middleware)])
       store.dispatch(actions: [
         .row(1, RowAction(.set(1))), .row(2, RowAction(.set(2))), .row(2, RowAction(.set(2))),
         .setSheet(Row(id: 1, counter: Counter(count: 3))), .setSheet(Row(id: 1)),
@@ -182,5 +167,40 @@ struct HookTests {
     let problems = Record<Problem>()
     _ = Store<RowAction>(initState: Row(id: 1), middlewares: [ByHand()], onProblem: problems.append)
     #expect(problems.all.map { $0.description.contains("with a Scope") } == [true])
+  }
+
+  @Test func aHookThatCallsADefaultHookIsStillCalled() {
+    struct Restarting: Middleware {
+      let calls = Record<Int>()
+      func didReduce(state: Counter, action: CounterAction) -> Effects {
+        calls.append(state.count)
+        return didStart(state: state) + run(state: state, action: action)
+      }
+    }
+    let middleware = Restarting()
+    Store<CounterAction>(initState: Counter(), middlewares: [middleware]).dispatch(actions: [
+      .add(1), .add(1), .add(1),
+    ])
+    #expect(middleware.calls.all == [1, 2, 3])
+  }
+
+  @Test func aLiftedInterceptorsReplacementIsReducedEvenIfItIsEqual() {
+    let composing = Interceptor { $0 == .note("e\u{301}") ? .note("\u{E9}") : $0 }
+    let store = Store(initState: Row(id: 1), middlewares: [RowAction.counter.lift(composing)])
+    store.dispatch(RowAction(.note("e\u{301}")))
+    #expect(store.state.counter.log.map(\.unicodeScalars.count) == [1])
+  }
+
+  @Test func aLiftedMiddlewareThatIsGivenAPartOfTheStateByHandKeepsItsIds() {
+    let (gate, inner) = (Gate(), RowAction.counter)
+    let lifted = inner.lift(onStart { request($0, gate).cancellable(id: "id") })
+    let byHand = AnyMiddleware<AppAction> { state, action in
+      guard case .header(let action) = action else { return .zero }
+      return lifted.run(state: state.header, action: action).map(AppAction.header)
+    }
+    let store = TestStore(initState: App(), middlewares: [byHand], mode: .relaxed)
+    for number in 1...2 { store.send(.header(RowAction(.start(number)))) }
+    for label in ["1", "2"] { gate.release(label) }
+    #expect(store.state.header.counter.log == ["2"])
   }
 }

@@ -30,7 +30,6 @@ private struct Desk: StateValue {
 }
 
 private struct Office: StateValue {
-  var desks = [Desk(), Desk(drawer: 1)]
   var visitor: Desk?
 }
 
@@ -39,45 +38,6 @@ private struct Office: StateValue {
   private let store = Store<Mutation<Office>>(initState: Office(visitor: Desk(drawer: 1)))
   private let visitor = mutating(\Office.visitor, dismiss: Mutation { $0.visitor = nil })
   private let drawer = mutating(\Desk.drawer)
-  private let secondDesk = Scope<Mutation<Office>, Mutation<Desk>>(
-    state: \.desks[1], embed: { edit in Mutation { edit.reduce(&$0.desks[1]) } },
-    extract: { _ in nil })
-
-  @Test func aScopeByIndexIsNotEvaluatedAfterItsRowIsRemoved() {
-    let viewStore = ViewStore(store)
-    let desk = viewStore.scope(secondDesk)
-    let open = desk.scope(ifPresent: drawer)
-    observers.observe("title") { desk.title }
-    observers.observe("drawer") { open?.state }
-    viewStore.dispatch(Mutation { $0.desks = [] })
-    viewStore.dispatch(Mutation { $0.visitor = nil })
-    #expect(observers.fired == ["drawer", "title"])
-  }
-
-  @Test func aScopeByIndexFollowsItsRow() throws {
-    let desk = ViewStore(store).scope(secondDesk)
-    let open = try #require(desk.scope(ifPresent: drawer))
-    var seen: [Int] = []
-    let subscription = open.sink(map: { $0 }, receive: { seen.append($0) })
-    open.dispatch(Mutation { $0 = 2 })
-    desk.dispatch(Mutation { $0.title = "a" })
-    #expect((desk.title, open.state) == ("a", 2))
-    for value in [nil, 3] { desk.dispatch(Mutation { $0.drawer = value }) }
-    open.dispatch(Mutation { $0 = 4 })
-    #expect(seen == [1, 2])
-    #expect(desk.scope(ifPresent: drawer)?.state == 3)
-    subscription.cancel()
-  }
-
-  @Test func aParentsSinkCanEndThatOfARowByIndexInTime() {
-    let viewStore = ViewStore(store)
-    var titles: [String] = []
-    let row = viewStore.scope(secondDesk).sink(map: \.title) { titles.append($0) }
-    let list = viewStore.sink(map: \.desks.count) { if $0 < 2 { row.cancel() } }
-    viewStore.dispatch(Mutation { $0.desks = [] })
-    #expect(titles == [""])
-    list.cancel()
-  }
 
   @Test func aViewInsideAClosedChildNeverReachesItsSuccessor() throws {
     let viewStore = ViewStore(store)

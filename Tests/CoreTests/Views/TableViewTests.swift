@@ -48,7 +48,8 @@ import Testing
   @Test func aRowFoundByKeyPathIsToldFromItsSuccessorAtAnyDepth() async throws {
     let store = Store<Mutation<[Int: App]>>(initState: [1: App(rows: [Row(id: 1), Row(id: 2)])])
     let app = try #require(ViewStore(store).scope(ifPresent: mutating(\[Int: App].[1])))
-    let row = { (id: Int) in app.scope(ifPresent: mutating(\App.rows[id: id])) }
+    let scopes = (0...2).map { mutating(\App.rows[id: $0]) }
+    let row = { (id: Int) in app.scope(ifPresent: scopes[id]) }
     let (kept, old) = (try #require(row(1)), try #require(row(2)))
     store.commit { $0[1]?.rows.remove(id: 2) }
     store.commit { $0[1]?.rows.upsert(Row(id: 2)) }
@@ -68,10 +69,11 @@ import Testing
       Scope<Mutation<Home>, Mutation<List>>(
         state: \.list, embed: { edit in Mutation { edit.reduce(&$0.list) } }, extract: { _ in nil })
     )
-    let old = try #require(list.scope(ifPresent: mutating(\List.rows[1])))
+    let row = mutating(\List.rows[1])
+    let old = try #require(list.scope(ifPresent: row))
     home.dispatch(Mutation { $0.list = List(id: 2) })
     old.dispatch(Mutation { $0 += 1 })
-    list.scope(ifPresent: mutating(\List.rows[1]))?.dispatch(Mutation { $0 += 10 })
+    list.scope(ifPresent: row)?.dispatch(Mutation { $0 += 10 })
     #expect(list.rows == [1: 10])
   }
 }

@@ -1,40 +1,48 @@
-/// One case of an enum of screens, by which a reducer edits it in place and a scope finds it.
+/// One case of an enum of screens, by which a reducer edits it in place.
 ///
 /// ```swift
-/// let editorCase = EnumCase(Screen.editor) {
-///   if case .editor(let editor) = $0 { editor } else { nil }
-/// }
+/// let editorCase = EnumCase(Screen.editor)
 ///
-/// action.reduce(ifPresent: &state.sheet[case: editorCase])
-/// Scope(optionalState: \.sheet[case: editorCase], …)
+/// state.sheet[case: editorCase]?.text = ""
 /// ```
 ///
-/// A key path's arguments must be Hashable, and functions are not. So two of these are equal if they
-/// were made at the same place in the source.
-public struct EnumCase<Enum, Value>: Hashable, Sendable {
+/// It is an object so that it can stand in a key path, whose arguments must be Hashable. It is equal
+/// only to itself, so keep it in a `let`.
+public final class EnumCase<Enum, Value>: Hashable, Sendable {
   @usableFromInline let embed: @Sendable (Value) -> Enum
   @usableFromInline let extract: @Sendable (Enum) -> Value?
-  private let file: String
-  private let line: UInt
-  private let column: UInt
 
   /// Names a case. `extract` gives its value, or nil for another case.
   public init(
-    _ embed: @escaping @Sendable (Value) -> Enum,
-    file: String = #fileID, line: UInt = #line, column: UInt = #column,
-    extract: @escaping @Sendable (Enum) -> Value?
+    _ embed: @escaping @Sendable (Value) -> Enum, extract: @escaping @Sendable (Enum) -> Value?
   ) {
     (self.embed, self.extract) = (embed, extract)
-    (self.file, self.line, self.column) = (file, line, column)
   }
 
-  /// Whether both were made at the same place.
-  public static func == (left: Self, right: Self) -> Bool {
-    (left.line, left.column, left.file) == (right.line, right.column, right.file)
+  /// Names a case by its constructor alone. Anything but a case that holds a `Value` stops the program.
+  @inlinable
+  public convenience init(
+    _ embed: @escaping @Sendable (Value) -> Enum, file: StaticString = #fileID, line: UInt = #line
+  ) where Value: Equatable & SendableMetatype {
+    let reader = CaseReader(embed, at: SourceLine(file: file, line: line))
+    self.init({ reader.embed($0) }, extract: { reader.extract($0) })
   }
 
-  /// Hashes the place.
-  public func hash(into hasher: inout Hasher) { hasher.combine(line) }
+  /// Whether both are the same object.
+  public static func == (left: EnumCase, right: EnumCase) -> Bool { left === right }
+
+  /// Hashes the object's identity.
+  public func hash(into hasher: inout Hasher) { hasher.combine(ObjectIdentifier(self)) }
+
+  /// Changes the value if the enum is this case. The enum lets go of the value meanwhile, so that
+  /// its collections are not copied.
+  @inlinable
+  func edit(_ whole: inout Enum, _ change: (inout Value) -> Void) {
+    guard var value = extract(whole) else { return }
+    _ = consume whole
+    change(&value)
+    whole = embed(value)
+  }
 }
 
 extension Optional {

@@ -1,81 +1,95 @@
-/// A ``Scope`` for each key: the rows of a table, or the screens of a stack.
+/// A ``Scope`` for each key: the rows of a table, the values of a dictionary, or the screens of a stack.
 ///
 /// ```swift
-/// KeyedScope(table: \.rows, embed: ListAction.row) {
-///   if case .row(let id, let action) = $0 { (id, action) } else { nil }
-/// }
+/// KeyedScope(table: \.rows, embed: ListAction.row)  // case row(Row.ID, RowAction)
 /// ```
 ///
-/// In each initializer, `embed` wraps a child's action, with its key, in the parent's. `extract` is
-/// the reverse, or nil for another action of the parent. `dismiss` is the parent's action that
-/// removes a child, which `Box.dismiss` sends.
+/// In each initializer, `embed` is the parent's case that holds a key and a child's action. If it is
+/// any other function, give its reverse as `extract`. `dismiss` is the parent's action that removes a
+/// child, which `Box.dismiss` sends.
 public struct KeyedScope<Parent: Action, Child: Action, Key: Hashable & Sendable>: Sendable {
-  @usableFromInline let definition: KeyedScopeDefinition<Parent, Child, Key>
+  @usableFromInline let slot: Slot<Parent, Child>
 
   /// Names the rows of a table. After an action, the store looks only at the rows that it changed.
+  @inlinable
   public init(
     table: any KeyPath<Parent.StateType, EntityTable<Child.StateType>> & Sendable,
     embed: @escaping @Sendable (Key, Child) -> Parent,
-    extract: @escaping @Sendable (Parent) -> (Key, Child)?,
-    dismiss: (@Sendable (Key) -> Parent)? = nil
+    extract: (@Sendable (Parent) -> (Key, Child)?)? = nil,
+    dismiss: (@Sendable (Key) -> Parent)? = nil,
+    file: StaticString = #fileID, line: UInt = #line
   ) where Child.StateType: Identifiable, Child.StateType.ID == Key {
-    definition = KeyedScopeDefinition(
-      locate: { (ChildPlace(keyPath: table, key: AnyID($0)), Self.access(toRow: $0, in: table)) },
-      followKeys: { Self.follow(table, from: EntityTable()) },
-      followRows: { state in
-        let changes = Self.follow(table, from: state[keyPath: table])
-        return { changes(&$0).map(AnyID.init) }
-      }, embed: embed, extract: extract, dismiss: dismiss)
+    slot = Slot(
+      ChildAccess(table: table), ChildActions(keyed: embed, extract, dismiss: dismiss, file, line))
   }
 
-  /// Names children by a key path for each key, such as `{ \.byName[$0] }`.
-  ///
-  /// It cannot list the keys. So `didStart` and `onChange` do not work through it, and after each
-  /// action the store looks at every child that runs an effect.
+  /// Names the values of a dictionary. An edit copies and compares them all, so keep many in a table.
+  @inlinable
   public init(
-    state: @escaping @Sendable (Key) -> any KeyPath<Parent.StateType, Child.StateType?> & Sendable,
+    dictionary: any KeyPath<Parent.StateType, [Key: Child.StateType]> & Sendable,
     embed: @escaping @Sendable (Key, Child) -> Parent,
-    extract: @escaping @Sendable (Parent) -> (Key, Child)?,
-    dismiss: (@Sendable (Key) -> Parent)? = nil
+    extract: (@Sendable (Parent) -> (Key, Child)?)? = nil,
+    dismiss: (@Sendable (Key) -> Parent)? = nil,
+    file: StaticString = #fileID, line: UInt = #line
   ) {
-    definition = KeyedScopeDefinition(
-      locate: { key in
-        let path = state(key)
-        return (ChildPlace(keyPath: path), ChildAccess(optional: path))
-      }, embed: embed, extract: extract, dismiss: dismiss)
+    slot = Slot(
+      ChildAccess(dictionary: dictionary),
+      ChildActions(keyed: embed, extract, dismiss: dismiss, file, line))
+  }
+
+  /// Names the screens of a stack that are all of one type.
+  @inlinable
+  public init(
+    stack: any KeyPath<Parent.StateType, ScreenStack<Child.StateType>> & Sendable,
+    embed: @escaping @Sendable (Key, Child) -> Parent,
+    extract: (@Sendable (Parent) -> (Key, Child)?)? = nil,
+    dismiss: (@Sendable (Key) -> Parent)? = nil,
+    file: StaticString = #fileID, line: UInt = #line
+  ) where Key == ScreenID {
+    slot = Slot(
+      ChildAccess(stack: stack), ChildActions(keyed: embed, extract, dismiss: dismiss, file, line))
+  }
+
+  /// Names the screens of a stack that are one case of an enum.
+  @inlinable
+  public init<Screen>(
+    stack: any KeyPath<Parent.StateType, ScreenStack<Screen>> & Sendable,
+    screen: @escaping @Sendable (Child.StateType) -> Screen,
+    embed: @escaping @Sendable (Key, Child) -> Parent,
+    extract: (@Sendable (Parent) -> (Key, Child)?)? = nil,
+    dismiss: (@Sendable (Key) -> Parent)? = nil,
+    file: StaticString = #fileID, line: UInt = #line
+  ) where Key == ScreenID {
+    slot = Slot(
+      ChildAccess(stack: stack).only(EnumCase(screen, file: file, line: line)),
+      ChildActions(keyed: embed, extract, dismiss: dismiss, file, line))
+  }
+
+  /// The same, for a case that has an ``EnumCase``.
+  @inlinable
+  public init<Screen>(
+    stack: any KeyPath<Parent.StateType, ScreenStack<Screen>> & Sendable,
+    screen: EnumCase<Screen, Child.StateType>,
+    embed: @escaping @Sendable (Key, Child) -> Parent,
+    extract: (@Sendable (Parent) -> (Key, Child)?)? = nil,
+    dismiss: (@Sendable (Key) -> Parent)? = nil,
+    file: StaticString = #fileID, line: UInt = #line
+  ) where Key == ScreenID {
+    slot = Slot(
+      ChildAccess(stack: stack).only(screen),
+      ChildActions(keyed: embed, extract, dismiss: dismiss, file, line))
   }
 
   /// The scope of one child.
-  public subscript(key: Key) -> Scope<Parent, Child> { Scope(definition.child(key)) }
+  public subscript(key: Key) -> Scope<Parent, Child> { Scope(slot: slot, key: ChildKey(key)) }
 
   /// Makes a parent's middleware of a child's. Each child has its own effects and ids.
   @inlinable
   public func lift(_ middleware: some Middleware<Child>) -> AnyMiddleware<Parent> {
-    lift(erased: middleware.asAnyMiddleware)
+    slot.lift(slot, [middleware.asAnyMiddleware], nil)
   }
+}
 
-  @inlinable
-  func lift(erased child: AnyMiddleware<Child>) -> AnyMiddleware<Parent> {
-    var lifted = child.lifted(start: definition.starting(child), route: definition)
-    lifted.before = definition.reportingMissedStart(of: child, in: lifted.before)
-    lifted.origin = LiftRecord(scope: definition, child: child) { lift(erased: $0) }
-    return lifted
-  }
-
-  static func access<Row: Identifiable & Sendable>(
-    toRow key: Key, in table: any KeyPath<Parent.StateType, EntityTable<Row>> & Sendable
-  ) -> ChildAccess<Parent.StateType, Row> where Row.ID == Key {
-    ChildAccess { $0[keyPath: table][id: key].map(HeapValue.init) }
-  }
-
-  /// Gives the keys of the rows that have changed since the last call or, at first, since `known`.
-  static func follow<Row: Identifiable & Equatable>(
-    _ table: KeyPath<Parent.StateType, EntityTable<Row>>, from known: EntityTable<Row>
-  ) -> (inout Parent.StateType) -> [Key] where Row.ID == Key {
-    var known = known
-    return { state in
-      let earlier = exchange(&known, with: state[keyPath: table])
-      return known.changedIDs(since: earlier)
-    }
-  }
+extension KeyedScope: AnyScope {
+  var slots: Any { Slots<Parent>(all: [slot]) }
 }

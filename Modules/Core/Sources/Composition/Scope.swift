@@ -1,58 +1,69 @@
 /// Names one child of a parent: where its state is, and how its actions travel in the parent's.
 ///
-/// Write it once for a feature. It lifts the child's middlewares, and narrows a ``ViewStore``.
+/// Declare it in the `Children` of a ``ParentAction``, or keep it in a `let`: the value that you make
+/// is the child's identity. It lifts the child's middlewares, and narrows a ``ViewStore``.
+///
+/// In each initializer, `embed` is the parent's case that holds the child's action. If it is any other
+/// function, give its reverse as `extract`. `dismiss` is the parent's action that removes the child,
+/// which `Box.dismiss` sends.
+///
 /// When a child is removed or replaced, the store cancels its effects and those of its children.
 /// To be told from its replacement a child needs an identity, so make its state `Identifiable`.
 public struct Scope<Parent: Action, Child: Action>: Sendable {
-  @usableFromInline let definition: ScopeDefinition<Parent, Child>
+  @usableFromInline let slot: Slot<Parent, Child>
+  /// Set if it is one child of a ``KeyedScope``.
+  @usableFromInline var key: ChildKey?
 
   /// Names a child that is always there.
+  @inlinable
   public init(
     state: any KeyPath<Parent.StateType, Child.StateType> & Sendable,
     embed: @escaping @Sendable (Child) -> Parent,
-    extract: @escaping @Sendable (Parent) -> Child?
+    extract: (@Sendable (Parent) -> Child?)? = nil,
+    file: StaticString = #fileID, line: UInt = #line
   ) {
-    definition = ScopeDefinition(
-      place: ChildPlace(keyPath: state), access: ChildAccess(state), embed: embed, extract: extract)
+    slot = Slot(ChildAccess(state), ChildActions(embed, extract, dismiss: nil, file, line))
   }
 
-  /// Names a child that comes and goes, such as a sheet or one case of an enum.
-  ///
-  /// `dismiss` is the parent's action that removes the child. `Box.dismiss` sends it.
+  /// Names a child that comes and goes, such as a sheet.
+  @inlinable
   public init(
     optionalState state: any KeyPath<Parent.StateType, Child.StateType?> & Sendable,
     embed: @escaping @Sendable (Child) -> Parent,
-    extract: @escaping @Sendable (Parent) -> Child?,
-    dismiss: Parent? = nil
+    extract: (@Sendable (Parent) -> Child?)? = nil, dismiss: Parent? = nil,
+    file: StaticString = #fileID, line: UInt = #line
   ) {
-    definition = ScopeDefinition(
-      place: ChildPlace(keyPath: state), access: ChildAccess(optional: state), embed: embed,
-      extract: extract, dismiss: dismiss)
+    slot = Slot(
+      ChildAccess(optional: state), ChildActions(embed, extract, dismiss: dismiss, file, line))
   }
 
-  init(_ definition: ScopeDefinition<Parent, Child>) { self.definition = definition }
+  /// Names a child that is one case of an optional enum, such as one of several sheets.
+  @inlinable
+  public init<Enum: Equatable & Sendable>(
+    optionalState state: any KeyPath<Parent.StateType, Enum?> & Sendable,
+    case enumCase: @escaping @Sendable (Child.StateType) -> Enum,
+    embed: @escaping @Sendable (Child) -> Parent,
+    extract: (@Sendable (Parent) -> Child?)? = nil, dismiss: Parent? = nil,
+    file: StaticString = #fileID, line: UInt = #line
+  ) {
+    slot = Slot(
+      ChildAccess(optional: state).only(EnumCase(enumCase, file: file, line: line)),
+      ChildActions(embed, extract, dismiss: dismiss, file, line))
+  }
+
+  init(slot: Slot<Parent, Child>, key: ChildKey) { (self.slot, self.key) = (slot, key) }
 
   /// Makes a parent's middleware of a child's. It sees the child's actions while the child is
   /// there, and the ids of its effects are the child's own.
-  ///
-  /// Neighbours in a list that one `Scope` value lifted find their child once, so keep the scope
-  /// in a `let`.
   @inlinable
   public func lift(_ middleware: some Middleware<Child>) -> AnyMiddleware<Parent> {
-    lift(erased: middleware.asAnyMiddleware)
+    slot.lift(slot, [middleware.asAnyMiddleware], key)
   }
 
-  @inlinable
-  func lift(erased child: AnyMiddleware<Child>) -> AnyMiddleware<Parent> {
-    var lifted = child.lifted(start: definition.starting(child), route: definition)
-    lifted.origin = LiftRecord(scope: definition, child: child) { lift(erased: $0) }
-    return lifted
-  }
+  /// The parent's action that removes the child.
+  package var dismissAction: Parent? { slot.actions.dismiss(key) }
+}
 
-  var place: ChildPlace { definition.place }
-
-  /// Makes a box for the child that is in `state` into one for its parent.
-  func bind(_ box: Box<Child>, in state: inout Parent.StateType) -> Box<Parent> {
-    definition.access.with(&state) { definition.bind(box, to: &$0, stamp: $1) } ?? .zero
-  }
+extension Scope: AnyScope {
+  var slots: Any { Slots<Parent>(all: key == nil ? [slot] : []) }
 }

@@ -10,7 +10,10 @@ public struct ScreenStack<Screen: Equatable & Sendable>: StateValue, RandomAcces
     public let id: ScreenID
     /// The screen's state.
     public fileprivate(set) var screen: Screen
-    fileprivate var stamp: PushStamp = .next()
+    /// Tells this push from every other, also from one with the same id in a new stack.
+    fileprivate(set) var push: Stamp = .next()
+    /// Changes with each edit of the screen.
+    fileprivate(set) var revision: Stamp = .next()
 
     private enum CodingKeys: CodingKey { case id, screen }
 
@@ -41,19 +44,15 @@ public struct ScreenStack<Screen: Equatable & Sendable>: StateValue, RandomAcces
 
   /// The screen with an id. Setting nil removes it; setting one that has gone does nothing.
   public subscript(id id: ScreenID) -> Screen? {
-    get {
-      guard let index = entries.lastIndex(where: { $0.id == id }) else { return nil }
-      PushStamp.lastRead = entries[index].stamp
-      return entries[index].screen
-    }
+    get { entries.last { $0.id == id }?.screen }
     _modify {
       // The screen leaves the array while it is edited, so that its collections are not copied.
       let index = entries.lastIndex { $0.id == id }
-      let stamp = index.map { entries[$0].stamp }
+      let push = index.map { entries[$0].push }
       var screen = index.map { entries.remove(at: $0).screen }
       defer {
-        if let index, let stamp, let screen {
-          entries.insert(Entry(id: id, screen: screen, stamp: stamp), at: index)
+        if let index, let push, let screen {
+          entries.insert(Entry(id: id, screen: screen, push: push), at: index)
         }
       }
       yield &screen

@@ -1,8 +1,7 @@
 /// The state of a child that reads a value which its parent owns, such as the signed-in user.
 ///
-/// The parent stores only the child's own state. It names the shared value with `sharing:`, in its
-/// reducer and in the child's scope, and the two are paired each time the child is looked at. So the
-/// child never sees an old value.
+/// The parent stores only the child's own state. Its scope names the shared value with `sharing:`,
+/// and the two are paired each time the child is looked at. So the child never sees an old value.
 @dynamicMemberLookup
 public struct WithShared<Own: Equatable & Sendable, Shared: Equatable & Sendable>: StateValue {
   /// The child's own state. Its fields can also be reached directly, as in `state.title`.

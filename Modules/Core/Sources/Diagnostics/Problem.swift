@@ -6,7 +6,7 @@ public struct Problem: Error, CustomStringConvertible {
   /// alone expects.
   package var isDismissal: Bool = false
 
-  static func uncaught(_ error: any Error, at origin: EffectOrigin) -> Problem {
+  static func uncaught(_ error: any Error, at origin: SourceLine) -> Problem {
     Problem(
       description: """
         \(origin): An effect threw an error that nothing caught: \(error). \
@@ -14,7 +14,7 @@ public struct Problem: Error, CustomStringConvertible {
         """)
   }
 
-  static func endlessChain(_ actions: [String], length: Int, at origin: EffectOrigin) -> Problem {
+  static func endlessChain(_ actions: [String], length: Int, at origin: SourceLine) -> Problem {
     Problem(
       description: """
         \(origin): A chain of Box.send had not ended after \(length) actions, and was cut off. \
@@ -23,7 +23,7 @@ public struct Problem: Error, CustomStringConvertible {
         """)
   }
 
-  static func nothingToDismiss(at origin: EffectOrigin, reachedRoot: Bool) -> Problem {
+  static func nothingToDismiss(at origin: SourceLine, reachedRoot: Bool) -> Problem {
     Problem(
       description: """
         \(origin): Box.dismiss found no scope that can remove this child. \
@@ -31,7 +31,7 @@ public struct Problem: Error, CustomStringConvertible {
         """, isDismissal: reachedRoot)
   }
 
-  static func startedAfterClosing(at origin: EffectOrigin) -> Problem {
+  static func startedAfterClosing(at origin: SourceLine) -> Problem {
     Problem(
       description: """
         \(origin): This effect never ran, because the action that it answers also closed its child. \
@@ -47,11 +47,44 @@ public struct Problem: Error, CustomStringConvertible {
         """)
   }
 
-  static func keysUnknown(in scope: String) -> Problem {
+  static func noHook(in middleware: Any.Type, state: Any.Type) -> Problem {
     Problem(
       description: """
-        A middleware with didStart or onChange was lifted by a \(scope) that cannot list its keys, \
-        so those never run. Make the scope with KeyedScope(table:) or KeyedScope(stack:).
+        \(middleware) implements none of a middleware's hooks, so it does nothing. Check the \
+        signatures: each takes `state: \(state)`, not inout, and none is async or throws.
+        """)
+  }
+
+  static func noPlace(for action: Any.Type, in root: Any.Type) -> Problem {
+    Problem(
+      description: """
+        A middleware of \(action) never runs, because \(root) has no such child at any depth. \
+        Declare the child in its parent's Children, or take the middleware out of `lifting:`.
+        """)
+  }
+
+  static func extractMissesEmbed(of action: String, at origin: SourceLine) -> Problem {
+    Problem(
+      description: """
+        \(origin): This scope's extract does not undo its embed, which makes \(action). So its \
+        middlewares answer for another child. Name the same case in both, or leave out extract.
+        """)
+  }
+
+  static func scopeMadeAnew(at origin: SourceLine) -> Problem {
+    Problem(
+      description: """
+        \(origin): This scope is made anew at each use, so each use is another child, with view \
+        stores and effect ids of its own. Declare it in Children, or keep it in a `let`.
+        """)
+  }
+
+  static func editedOrReplaced(_ state: Any.Type, at origin: SourceLine) -> Problem {
+    Problem(
+      description: """
+        \(origin): A parent's action changed this scope's \(state) while it had an effect running. \
+        If that is a new child, it gets the old one's replies. Make the state Identifiable: a new id \
+        is a new child, and the same id is an edit.
         """)
   }
 
@@ -61,7 +94,7 @@ public struct Problem: Error, CustomStringConvertible {
       onChange never runs. Lift the middleware with a Scope.
       """)
 
-  static func noInterval(_ interval: Duration, at origin: EffectOrigin) -> Problem {
+  static func noInterval(_ interval: Duration, at origin: SourceLine) -> Problem {
     Problem(
       description:
         "\(origin): Box.every cannot repeat every \(interval). Give it a longer interval.")

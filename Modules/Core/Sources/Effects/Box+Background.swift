@@ -8,7 +8,7 @@ extension Box {
     _ body: @escaping @Sendable (Dispatcher<ActionType>) async throws -> Void
   ) -> Box {
     guard interval > .zero else {
-      return .problem(.noInterval(interval, at: EffectOrigin(file: file, line: line)))
+      return .problem(.noInterval(interval, at: SourceLine(file: file, line: line)))
     }
     return throwTask(file: file, line: line) { dispatcher in
       var next = dispatcher.now + interval

@@ -9,7 +9,6 @@ extension Box {
   /// Adds the effects of another box.
   @inlinable
   public static func += (left: inout Box, right: Box) {
-    left.needsDidReduce = left.needsDidReduce || right.needsDidReduce
     if let added = right.storage { left.append(added) }
   }
 

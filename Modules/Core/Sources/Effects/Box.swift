@@ -5,9 +5,6 @@ public struct Box<ActionType: Action>: Sendable {
   /// Nil in place of empty, because even an empty array is reference counted.
   @usableFromInline var storage: [Effect<ActionType>]?
 
-  /// In the answer of `run`: whether a `didReduce` will want to see this action too.
-  @usableFromInline var needsDidReduce: Bool = false
-
   var effects: [Effect<ActionType>] { storage ?? [] }
 
   @inlinable
@@ -31,7 +28,7 @@ public struct Box<ActionType: Action>: Sendable {
   public static func send(
     _ action: ActionType, file: StaticString = #fileID, line: UInt = #line
   ) -> Box {
-    Box(effects: [.send(action, EffectOrigin(file: file, line: line))])
+    Box(effects: [.send(action, SourceLine(file: file, line: line))])
   }
 
   /// Makes an effect that may throw.
@@ -44,7 +41,7 @@ public struct Box<ActionType: Action>: Sendable {
     _ body: @escaping @Sendable (Dispatcher<ActionType>) async throws -> Void,
     catchError: (@Sendable (Dispatcher<ActionType>, any Error) async -> Void)? = nil
   ) -> Box {
-    task(EffectOrigin(file: file, line: line), isStream: false, body, catchError)
+    task(SourceLine(file: file, line: line), isStream: false, body, catchError)
   }
 
   /// Makes a long-lived effect that dispatches an action for each element of a sequence.
@@ -66,34 +63,34 @@ public struct Box<ActionType: Action>: Sendable {
         if count.isMultiple(of: 256) { await Task.yield() }
       }
     }
-    return task(EffectOrigin(file: file, line: line), isStream: true, forward, catchError)
+    return task(SourceLine(file: file, line: line), isStream: true, forward, catchError)
   }
 
   /// Asks the parent to remove this child, by sending the `dismiss` action of its ``Scope``.
   public static func dismiss(file: StaticString = #fileID, line: UInt = #line) -> Box {
-    Box(effects: [.dismiss(EffectOrigin(file: file, line: line))])
+    Box(effects: [.dismiss(SourceLine(file: file, line: line))])
   }
 
   /// The same effects, dispatching another type of action.
   ///
   /// Their ``Dispatcher/state`` is nil if the two state types differ. A ``Scope`` maps both.
   public func map<Other>(_ transform: @escaping @Sendable (ActionType) -> Other) -> Box<Other> {
-    let access = ChildAccess { (state: inout Other.StateType) in
-      (state as? ActionType.StateType).map(HeapValue.init)
+    let sharesState = Other.StateType.self == ActionType.StateType.self
+    let lifter = EffectLifter<Other, ActionType>(embed: transform, reachesState: sharesState) {
+      ($0 as? ActionType.StateType).map(HeapValue.init)
     }
-    let reachesState = Other.StateType.self == ActionType.StateType.self
-    return EffectLifter(access: access, embed: transform, reachesState: reachesState).lift(self)
+    return lifter.lift(self)
   }
 
   static func problem(_ problem: Problem) -> Box { Box(effects: [.problem(problem)]) }
 
-  static func inScope(_ make: @escaping @Sendable (ScopeChain, StoreEnvironment) -> Box) -> Box {
+  static func inScope(_ make: @escaping @Sendable (Owner, StoreEnvironment) -> Box) -> Box {
     Box(effects: [.inScope(make)])
   }
 
   @inlinable
   static func task(
-    _ origin: EffectOrigin, isStream: Bool, _ body: @escaping Effect<ActionType>.Body,
+    _ origin: SourceLine, isStream: Bool, _ body: @escaping Effect<ActionType>.Body,
     _ catchError: (@Sendable (Dispatcher<ActionType>, any Error) async -> Void)?
   ) -> Box {
     guard let catchError else { return Box(effects: [.task(origin, isStream: isStream, body)]) }

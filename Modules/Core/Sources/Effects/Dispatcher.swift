@@ -7,7 +7,8 @@ public struct Dispatcher<ActionType: Action>: Sendable {
   let send: @Sendable (ActionType) -> Bool
   let read: @Sendable () -> HeapValue<ActionType.StateType>?
 
-  /// The current state, or nil if the store, or the child that made the effect, has gone.
+  /// The current state, or nil if the store, or the child that made the effect, has gone. It may
+  /// also be nil once the effect has been cancelled.
   public var state: ActionType.StateType? { read()?.value }
 
   /// Whether the effect has been cancelled.

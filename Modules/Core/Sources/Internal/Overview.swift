@@ -1,30 +1,53 @@
 // Core's machinery. Nothing in this folder is public.
 //
-// How a Box becomes running work
+// Five ideas
 //
-// 1. `dispatch` takes the `StoreLock` (Store+Transaction.swift). The `MiddlewareRouter` picks the
-//    middlewares that could answer the action. Their hooks run around the reducer, and each returns
-//    a `Box`: a tree of `Effect` values that only describes work.
-// 2. A child's box passes through its `ScopeDefinition` on the way up. That rewrites the child's
-//    actions as the parent's, and adds a `ScopeBinding`, which can tell later whether that child is
-//    still there.
-// 3. The `EffectRunner` updates the tree of `ScopeNode`s, which has a node for each child with work
-//    under way. If the reducer removed or replaced a child, its work is cancelled.
-// 4. The runner then walks the box. On the way down, each scope and each policy, such as `debounce`,
-//    adds to the `StartConditions`. At the leaves, a `.send` joins the `SendChain` and is reduced
-//    before the lock is released, and an async body becomes a `Job` in the `JobTable`.
-// 5. The lock is released. Only now are tasks cancelled and started, and subscribers called, since
-//    all of these run the app's code.
-// 6. The job's task waits for its turn and its time, and calls the body with a `Dispatcher`. Each
-//    action that it dispatches starts again at step 1.
-// 7. The job ends when it is cancelled, or when the last copy of its dispatcher is released
+//   Slot        One declared child, or one collection of them: where its state is (`ChildAccess`)
+//               and how its actions travel (`ChildActions`). A `Scope` holds one. It never changes,
+//               and it is the child's identity.
+//   Node        One live child. It owns that child's jobs, effect ids and watches. The nodes of one
+//               slot inside one parent are a `Branch`, which follows the parent's state to learn
+//               which children come and go.
+//   Route       The middlewares that can answer an action, found once from the slot that it is for.
+//   Job         One run of an effect.
+//   Subscriber  Whoever is told after a commit. A view store is one: a `ViewNode` with a snapshot,
+//               a token for each field that was read, and a `Hold` on its child's node.
+//
+// A child's action, from the tap to the reply
+//
+// Say a row's view store dispatches `.startTapped`.
+//
+// 1. Its `StoreConnection` wraps that as `.row(7, .startTapped)`, with the `embed` of each slot on
+//    the way up. The store takes the `StoreLock`, and goes on only if the row's node has not gone
+//    (Store+Transaction.swift).
+// 2. `Routes` finds the action's route, whose `run` hooks get the state and the root node. A lifted
+//    one (Slot+Lifting.swift) extracts the row's action, and calls the row's middleware with the
+//    row's state and node. That returns a `Box`: a tree of `Effect` values that only describes work.
+//    On the way back the box is tied to the node, and the `EffectLifter` rewrites its actions as
+//    the parent's.
+// 3. The reducer runs. For a `ParentAction`, `DeclaredChildren` has the row's slot reduce the row in
+//    place, and then `update` runs. The `didReduce` hooks go down as in step 2.
+// 4. One pass walks down from the root (`Node.update`, `Branch.update`). It closes the nodes whose
+//    child has gone, which cancels their jobs. It goes into the children that may have changed, and
+//    runs their watches. `onChange` is a watch, and so is what calls `didStart` for a new child. A
+//    branch that nothing uses is skipped.
+// 5. The `EffectRunner` walks the boxes. On the way down, each node and each policy, such as
+//    `debounce`, adds to the `StartConditions`. At the leaves, a `.send` joins the `SendChain` and
+//    goes to step 2 before the lock is released, and an async body becomes a `Job` in the `JobTable`.
+// 6. The lock is released. Only now are tasks cancelled and started, and subscribers called, since
+//    all of these run the app's code. The `ViewRoot` takes a snapshot, ends the views whose node has
+//    gone, and hands each other view its part.
+// 7. The job's task waits for its turn and its time, and calls the body with a `Dispatcher`. Each
+//    action that it dispatches starts again at step 1, unless the job was cancelled.
+// 8. The job ends when it is cancelled, or when the last copy of its dispatcher is released
 //    (`JobLifetime`). `finish()` and `settled()` wait on the `WorkCounter`s that counted it.
 //
 // The folders
 //
-//   Dispatch      step 1
-//   Scopes        steps 2 and 3
-//   Effects       steps 4 to 7
+//   Dispatch      the lock, the loop and the routes
+//   Children      slots, nodes and branches; `CaseReader`, which stands in for `extract:`; and the
+//                 `MiddlewarePool` behind `lifting:`
+//   Effects       steps 5, 7 and 8
 //   Subscribers   calling subscribers outside the lock
 //   Views         the tree behind a `ViewStore` and its scoped view stores
 //   Persistence   when a `Persistence` loads and saves, and how it decodes

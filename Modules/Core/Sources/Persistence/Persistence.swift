@@ -61,9 +61,7 @@ public final class Persistence<ActionType: Action, Slice: Codable & Equatable & 
 
   /// Starts the load, if it was made to load at the start.
   public func didStart(state: ActionType.StateType) -> Box<ActionType> {
-    if loadsAtStart { return loadIfNeeded(slice(state), isActing: false) }
-    HookDetector.noteDefault(of: Self.self)
-    return .zero
+    loadsAtStart ? loadIfNeeded(slice(state), isActing: false) : .zero
   }
 
   /// Starts the load, unless it has ended or is under way.

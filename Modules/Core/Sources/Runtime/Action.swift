@@ -13,9 +13,7 @@ extension Action {
   @inlinable
   public func reduce(ifPresent state: inout StateType?) {
     guard hasValue(&state) else { return noteAbsentChild(StateType.self) }
-    // Unwrapping by force edits the child in place; binding it would copy its collections.
-    // swift-format-ignore: NeverForceUnwrap
-    reduce(&state!)
+    editIfPresent(&state, reduce)
   }
 }
 

@@ -8,15 +8,13 @@ extension AnyMiddleware {
     _ answer: @escaping @Sendable (_ old: Value, _ new: Value) -> Box<ActionType>
   ) -> Self {
     var middleware = Self(before: nil)
-    middleware.startDetectors = [HookDetector()]
-    middleware.startDetectors[0].learn(isDefault: false)
-    middleware.start = { state in
+    middleware.defaults = [.onlyDidStart]
+    middleware.start = { state, _ in
       var last = select(state)
-      let watch = StateWatch<ActionType> { state in
+      return .watching { state in
         let value = select(state)
         return isSame(last, value) ? .zero : answer(exchange(&last, with: value), value)
       }
-      return Box(effects: [.watch(watch)])
     }
     return middleware
   }

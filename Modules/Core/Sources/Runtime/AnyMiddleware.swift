@@ -1,19 +1,23 @@
 /// A middleware of any type, or one made from a closure.
 public struct AnyMiddleware<ActionType: Action>: Middleware {
   // The state is `inout` only so that it is passed by address, never copied. No hook changes it.
-  @usableFromInline typealias Start = @Sendable (inout ActionType.StateType) -> Box<ActionType>
+  // The node is that of the child whose state it is.
+  @usableFromInline
+  typealias Start = @Sendable (inout ActionType.StateType, Node) -> Box<ActionType>
   @usableFromInline
   typealias Interceptor = @Sendable (inout ActionType.StateType, inout ActionType) -> Interception
   @usableFromInline
-  typealias Hook = @Sendable (inout ActionType.StateType, ActionType) -> Box<ActionType>
+  typealias Hook = @Sendable (inout ActionType.StateType, ActionType, Node) -> Box<ActionType>
 
   @usableFromInline var start: Start?
   @usableFromInline var interceptor: Interceptor?
   @usableFromInline var before: Hook?
   @usableFromInline var after: Hook?
-  /// For each middleware in this one, whether it has a `didStart`.
-  @usableFromInline var startDetectors: [HookDetector] = []
-  @usableFromInline var origin: LiftRecord<ActionType>?
+  /// For each type of middleware in this one, the hooks that it does not implement.
+  @usableFromInline var defaults: [DefaultHooks] = []
+  /// The slot that lifted this middleware, and the child's middleware that it was made of.
+  @usableFromInline var slot: (any ChildSlot<ActionType>)?
+  @usableFromInline var unlifted: (any Sendable)?
   /// The middlewares that this one was made of, if there are several.
   @usableFromInline var parts: [AnyMiddleware] = []
 
@@ -23,41 +27,42 @@ public struct AnyMiddleware<ActionType: Action>: Middleware {
   /// Makes a middleware whose ``run(state:action:)`` is the closure.
   @inlinable
   public init(_ run: @escaping @Sendable (ActionType.StateType, ActionType) -> Box<ActionType>) {
-    self.init(before: { run($0, $1) })
+    self.init(before: { state, action, node in node.calling { run(state, action) } })
+  }
+
+  /// Makes one middleware of several, of any types, which keep their order.
+  @inlinable
+  public init(_ middlewares: [any Middleware<ActionType>]) {
+    self = .inOrder(middlewares.map { $0.asAnyMiddleware })
   }
 
   @inlinable
-  init<Wrapped: Middleware<ActionType>>(wrapping wrapped: Wrapped) {
-    let (starts, intercepts, reduces) = (HookDetector(), HookDetector(), HookDetector())
-    startDetectors = [starts]
-    start = { state in starts.call(of: Wrapped.self) { wrapped.didStart(state: state) } ?? .zero }
+  init(wrapping middleware: some Middleware<ActionType>) {
+    let own = Wrapped(middleware)
+    defaults = [own.defaults]
+    start = { state, node in node.calling { own.base.didStart(state: state) } }
     interceptor = { state, action in
-      let result = intercepts.call(of: Wrapped.self) {
-        wrapped.intercept(state: state, action: action)
-      }
-      guard let result, !intercepts.isDefault else { return .neverIntercepts }
-      guard let result else { return .dropped }
-      return Interception(replacing: &action, with: result)
+      let result = own.base.intercept(state: state, action: action)
+      return own.defaults.contains(.intercept)
+        ? .passed : Interception(replacing: &action, with: result)
     }
-    before = { state, action in
-      var box = wrapped.run(state: state, action: action)
-      box.needsDidReduce = !reduces.isDefault
-      return box
+    before = { state, action, node in
+      if own.defaults.contains(.run) { return own.defaultAnswer }
+      return node.calling { own.base.run(state: state, action: action) }
     }
-    after = { state, action in
-      reduces.call(of: Wrapped.self) { wrapped.didReduce(state: state, action: action) } ?? .zero
+    after = { state, action, node in
+      if own.defaults.contains(.didReduce) { return .zero }
+      let box = node.calling { own.base.didReduce(state: state, action: action) }
+      return box.storage == nil ? own.defaultAnswer : box
     }
   }
 
   /// This middleware itself.
   @inlinable public var asAnyMiddleware: AnyMiddleware<ActionType> { self }
 
-  var usesStart: Bool { startDetectors.contains(where: \.isImplemented) }
-  var neverStarts: Bool { startDetectors.allSatisfy(\.isDefault) }
-
   /// Calls the wrapped middleware's `didStart`.
   public func didStart(state: ActionType.StateType) -> Box<ActionType> {
-    start?(&HeapValue(state).value) ?? .zero
+    Node.withActing(for: state) { start?(&$0, $1) } ?? .zero
   }
 
   /// Calls the wrapped middleware's `intercept`.
@@ -68,11 +73,11 @@ public struct AnyMiddleware<ActionType: Action>: Middleware {
 
   /// Calls the wrapped middleware's `run`.
   public func run(state: ActionType.StateType, action: ActionType) -> Box<ActionType> {
-    before?(&HeapValue(state).value, action) ?? .zero
+    Node.withActing(for: state) { before?(&$0, action, $1) } ?? .zero
   }
 
   /// Calls the wrapped middleware's `didReduce`.
   public func didReduce(state: ActionType.StateType, action: ActionType) -> Box<ActionType> {
-    after?(&HeapValue(state).value, action) ?? .zero
+    Node.withActing(for: state) { after?(&$0, action, $1) } ?? .zero
   }
 }

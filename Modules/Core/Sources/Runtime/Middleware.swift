@@ -4,7 +4,7 @@
 /// that they return. A middleware implements any of them. One that wraps another passes on all four.
 ///
 /// Each method has a default, so one with another signature compiles and is never called. None takes
-/// its state `inout`, and none is `async` or throws.
+/// its state `inout`, and none is `async` or throws. A middleware that implements none is reported.
 public protocol Middleware<ActionType>: Sendable {
   /// The actions that this middleware sees and dispatches.
   associatedtype ActionType: Action
@@ -30,24 +30,25 @@ public protocol Middleware<ActionType>: Sendable {
 extension Middleware {
   /// Does nothing.
   public func didStart(state: ActionType.StateType) -> Box<ActionType> {
-    HookDetector.noteDefault(of: Self.self)
+    DefaultHooks.of(Self.self).insert(.didStart)
     return .zero
   }
 
   /// Lets the action pass.
   public func intercept(state: ActionType.StateType, action: ActionType) -> ActionType? {
-    HookDetector.noteDefault(of: Self.self)
+    DefaultHooks.of(Self.self).insert(.intercept)
     return action
   }
 
   /// Does nothing.
-  @inlinable
-  public func run(state: ActionType.StateType, action: ActionType) -> Box<ActionType> { .zero }
+  public func run(state: ActionType.StateType, action: ActionType) -> Box<ActionType> {
+    DefaultHooks.of(Self.self).insert(.run)
+    return .zero
+  }
 
   /// Does nothing.
-  @inlinable
   public func didReduce(state: ActionType.StateType, action: ActionType) -> Box<ActionType> {
-    HookDetector.noteDefault(of: Self.self)
+    DefaultHooks.of(Self.self).insert(.didReduce)
     return .zero
   }
 

@@ -10,7 +10,9 @@ public final class Store<ActionType: Action>: @unchecked Sendable {
   // so the compiler's own checks for overlapping access would only cost time.
   @usableFromInline let lock: StoreLock
   @usableFromInline let hasMiddleware: Bool
-  @usableFromInline let router: MiddlewareRouter<ActionType>
+  @usableFromInline let routes: Routes<ActionType>
+  @usableFromInline let tree: NodeTree
+  @usableFromInline let root: Node
   @usableFromInline let notifier: Notifier
   @usableFromInline @exclusivity(unchecked) var current: State
   @usableFromInline @exclusivity(unchecked) var selections: [Selection<State>] = []
@@ -38,7 +40,7 @@ public final class Store<ActionType: Action>: @unchecked Sendable {
     // dispatch from a background task nor a store made in one slows them.
     let priority = max(Task.currentPriority, .medium)
     self.init(
-      initState: initState, middleware: .inOrder(middlewares[...]), clock: clock,
+      initState: initState, middleware: .inOrder(middlewares), clock: clock,
       startTask: { _, body in
         guard let executor else { return Task(priority: priority, operation: body) }
         return Task(executorPreference: executor, priority: priority, operation: body)
@@ -63,7 +65,7 @@ public final class Store<ActionType: Action>: @unchecked Sendable {
 
   @usableFromInline
   package init(
-    initState: State, middleware: AnyMiddleware<ActionType>?, clock: any Clock<Duration>,
+    initState: State, middleware: AnyMiddleware<ActionType>, clock: any Clock<Duration>,
     startTask: @escaping TaskStarter, onProblem: (@Sendable (Problem) -> Void)?,
     probe: (any StoreProbe)? = nil
   ) {
@@ -72,26 +74,31 @@ public final class Store<ActionType: Action>: @unchecked Sendable {
       report: onProblem ?? { printToStandardError($0.description) }, probe: probe)
     lock = environment.lock
     notifier = Notifier(environment: environment)
-    effects = EffectRunner(jobs: JobTable(environment: environment))
+    let jobs = JobTable(environment: environment)
+    tree = NodeTree(jobs: jobs)
+    root = Node(stateType: State.self, in: tree)
+    effects = EffectRunner(jobs: jobs, root: root)
     current = initState
-    router = MiddlewareRouter(middleware)
-    hasMiddleware = middleware != nil
+    routes = Routes(middleware)
+    hasMiddleware = middleware.before != nil || middleware.after != nil
+    lock.tree = tree
     effects.store = self
-    guard let start = middleware?.start else { return }
+    guard let start = middleware.start else { return }
     // A middleware of another store may be making this one.
     StoreLock.whenUnlocked { [self] in
       _ = transaction {
-        effects.finishAction(with: start(&current).storage, state: &current)
+        effects.finishAction(with: start(&current, root).storage, state: &current)
         reduceSends()
       }
     }
   }
 
   deinit {
-    StoreLock.whenUnlocked { [lock, jobs = effects.jobs] in
-      lock.withLock {
+    StoreLock.whenUnlocked { [environment, root, jobs = effects.jobs] in
+      environment.lock.withLock {
         jobs.cancelAll()
-        jobs.root.close()
+        root.close()
+        (root.tree.acting, environment.lock.tree) = (nil, nil)
       }
     }
   }

@@ -10,44 +10,27 @@ public final class ViewStore<ActionType: Action>: Observable {
   /// The state that the view store shows.
   public typealias State = ActionType.StateType
 
-  @usableFromInline let node: ViewNode
-  @usableFromInline let snapshots: StateSnapshots<State>
+  let view: ViewNode
+  @usableFromInline let snapshots: Snapshots<State>
+  let root: ViewRoot
   let connection: StoreConnection<ActionType>
-  /// What keeps the snapshots coming: the parent's view store, or the subscription to the store.
-  private let source: AnyObject
+  @usableFromInline var readings: [(field: FieldID, reading: Reading)] = []
+  lazy var presence: Reading = Reading(view.presence, of: view, in: root.observed)
 
   /// Makes the view store of a whole store.
   public convenience init(_ store: Store<ActionType>) {
-    let (root, snapshots) = (
-      ViewNode(updates: ViewUpdates()), StateSnapshots(HeapValue(store.state))
-    )
-    let refresh = { @MainActor in
-      root.updates.perform {
-        let new = store.lock.withLock {
-          root.children.review()
-          return HeapValue(store.current)
-        }
-        if !snapshots.canSkip(&new.value, in: root) { snapshots.show(new, in: root) }
-      }
-    }
-    let connection = StoreConnection<ActionType>(
-      dispatch: { action, condition in
-        defer { refresh() }
-        return store.dispatch(action) { condition?(&$0) ?? true }
-      },
-      admit: { store.admit($0) })
-    self.init(
-      node: root, snapshots: snapshots, connection: connection,
-      keeping: store.subscribeOnMainActor(refresh))
+    let snapshots = Snapshots(HeapValue(store.state))
+    let root = ViewRoot(store, showing: snapshots)
+    self.init(root.top, snapshots, root, StoreConnection(store))
   }
 
   init(
-    node: ViewNode, snapshots: StateSnapshots<State>, connection: StoreConnection<ActionType>,
-    keeping source: AnyObject
+    _ view: ViewNode, _ snapshots: Snapshots<State>, _ root: ViewRoot,
+    _ connection: StoreConnection<ActionType>
   ) {
-    (self.node, self.snapshots, self.connection, self.source) = (
-      node, snapshots, connection, source
-    )
+    (self.view, self.snapshots, self.root, self.connection) = (view, snapshots, root, connection)
+    view.viewStore = self
+    followDeclaredChildren()
   }
 
   /// The whole state. Reading it observes every field.
@@ -56,8 +39,7 @@ public final class ViewStore<ActionType: Action>: Observable {
   /// One field of the state. A computed property observes the whole state.
   @inlinable @inline(__always)
   public subscript<Value: Equatable>(dynamicMember keyPath: KeyPath<State, Value>) -> Value {
-    node.deferredUpdate?.catchUp()
-    node.fields.access(keyPath, of: snapshots)
+    reading(of: keyPath).access()
     return snapshots.current.value[keyPath: keyPath]
   }
 
@@ -76,13 +58,16 @@ public final class ViewStore<ActionType: Action>: Observable {
     keyPath: KeyPath<State, Value>, send action: ActionCase<Value, ActionType>
   ) -> Value {
     get { self[keyPath] }
-    set { dispatch(action.embed(newValue)) }
+    set { dispatch(action.embed(newValue), writing: newValue, to: keyPath) }
   }
 
   /// Dispatches an action, and shows its result before it returns.
   /// It does nothing if the child that this view store shows has gone.
   @discardableResult
-  public func dispatch(_ action: ActionType) -> Dispatched { connection.dispatch(action, nil) }
+  public func dispatch(_ action: ActionType) -> Dispatched {
+    defer { root.refresh() }
+    return connection.dispatch(action, connection.child)
+  }
 
   /// Calls `receive` with the mapped value before it returns, and again whenever that changes.
   /// The calls are on the main actor and never nest. The subscription keeps the view store alive.
@@ -91,14 +76,13 @@ public final class ViewStore<ActionType: Action>: Observable {
   ) -> Subscription {
     var last: Value?
     let sink = Sink { [self] in
-      node.deferredUpdate?.catchUp()
       let value = map(snapshots.current.value)
       if let last, isSame(last, value) { return }
       last = value
       receive(value)
     }
-    node.sinks.add(sink)
-    node.updates.perform(sink.update)
+    view.sinks.add(sink)
+    root.perform(sink.update)
     return Subscription(end: sink.end)
   }
 }

@@ -1,18 +1,18 @@
 extension AnyMiddleware {
-  /// Several middlewares as one, or nil for none. Neighbours that one scope lifted are lifted
-  /// together, so that an action finds their child once.
+  /// Several middlewares as one. Neighbours that one slot lifted are lifted together, so that an
+  /// action finds their child once.
   @inlinable
-  package static func inOrder(_ middlewares: ArraySlice<Self>) -> Self? {
+  package static func inOrder(_ middlewares: [Self]) -> Self {
     let parts = middlewares.flatMap { $0.parts.isEmpty ? [$0] : $0.parts }
     var (rest, merged) = (parts[...], [Self]())
     while let first = rest.first {
-      let run = rest.prefix { $0.origin != nil && $0.origin?.scope == first.origin?.scope }
-      let together = run.count > 1 ? first.origin?.liftAll(run.compactMap(\.origin?.child)) : nil
+      let run = rest.prefix { $0.slot != nil && $0.slot === first.slot }
+      let together = run.count > 1 ? first.slot?.lift(all: run.compactMap(\.unlifted)) : nil
       merged.append(together ?? first)
       rest.removeFirst(max(run.count, 1))
     }
-    var whole = paired(merged[...])
-    if merged.count > 1 { whole?.parts = merged }
+    var whole = paired(merged[...]) ?? Self(before: nil)
+    if merged.count > 1 { whole.parts = merged }
     return whole
   }
 
@@ -26,9 +26,11 @@ extension AnyMiddleware {
     else { return middlewares.first }
     var both = Self(before: pair(first.before, second.before))
     both.after = pair(first.after, second.after)
-    both.startDetectors = first.startDetectors + second.startDetectors
+    both.defaults = first.defaults.union(second.defaults)
     both.start = first.start ?? second.start
-    if let one = first.start, let other = second.start { both.start = { one(&$0) + other(&$0) } }
+    if let one = first.start, let other = second.start {
+      both.start = { one(&$0, $1) + other(&$0, $1) }
+    }
     both.interceptor = first.interceptor ?? second.interceptor
     if let one = first.interceptor, let other = second.interceptor {
       both.interceptor = { state, action in
@@ -42,6 +44,6 @@ extension AnyMiddleware {
   @inlinable
   static func pair(_ first: Hook?, _ second: Hook?) -> Hook? {
     guard let first, let second else { return first ?? second }
-    return { first(&$0, $1) + second(&$0, $1) }
+    return { first(&$0, $1, $2) + second(&$0, $1, $2) }
   }
 }

@@ -2,19 +2,17 @@
 /// wins.
 @usableFromInline
 enum Interception: Comparable {
-  /// The middleware has no `intercept`, so there is no need to ask it again.
-  case neverIntercepts
   case passed
   case replaced
   case dropped
 
-  /// An action that comes back unchanged must not be wrapped anew, since a scope may extract one
-  /// child action from several of its parent's.
+  /// Takes what `intercept` returned.
+  ///
+  /// A scope wraps a replacement in its parent's action. It must not do so for the very action that
+  /// it passed in, because `extract` may have taken that from one that is for several children.
   @usableFromInline
-  init<ActionType>(replacing action: inout ActionType, with result: ActionType) {
-    let isUnchanged =
-      haveSameBytes(action, result) || (action as? any Equatable)?.isEqual(to: result) == true
-    self = isUnchanged ? .passed : .replaced
-    action = result
+  init<ActionType>(replacing action: inout ActionType, with result: ActionType?) {
+    self = result.map { haveSameBytes(action, $0) ? .passed : .replaced } ?? .dropped
+    action = result ?? action
   }
 }

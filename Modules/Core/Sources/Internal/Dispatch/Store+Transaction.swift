@@ -1,7 +1,7 @@
 // The dispatch loop. It is inlinable so that an app's compiler specializes it for the app's types.
 //
-// Under the lock, each action goes through the middlewares' `intercept` and `run`, the reducer,
-// their `didReduce`, and the `EffectRunner`. Each `.send` then does the same. The selectors run
+// Under the lock, each action goes through its route's `intercept` and `run`, the reducer, their
+// `didReduce`, and the `EffectRunner`. Each `.send` then does the same. The selectors run
 // once, at the end.
 //
 // After the lock is released, tasks are cancelled and started, and then subscribers are called.
@@ -21,7 +21,7 @@ extension Store {
 
   @inlinable @inline(__always)
   func reduceChain(from action: ActionType) {
-    guard hasMiddleware || effects.hasScopes else { return action.reduce(&current) }
+    guard hasMiddleware || effects.needsPass else { return action.reduce(&current) }
     reduce(action)
     if effects.hasSends { reduceSends() }
   }
@@ -34,18 +34,16 @@ extension Store {
   /// Says whether the action was reduced, and not dropped.
   @inlinable @discardableResult
   func reduce(_ action: ActionType) -> Bool {
-    var (action, hooks) = (action, router.hooks(for: action))
-    switch hooks.interceptor?(&current, &action) {
-    case .dropped: return false
-    case .replaced: hooks = router.hooks(for: action)
-    case .neverIntercepts: hooks.interceptor = nil
-    case .passed, nil: break
+    var (action, route) = (action, routes.route(of: action))
+    if route.mayIntercept {
+      let verdict = routes.middleware.interceptor?(&current, &action)
+      if verdict == .dropped { return false }
+      if verdict == .replaced { route = routes.route(of: action) }
     }
-    var box = hooks.before?(&current, action) ?? .zero
+    var box = route.before?(&current, action, root) ?? .zero
     action.reduce(&current)
-    box += hooks.after?(&current, action) ?? .zero
-    if !lock.keptChildren.isEmpty { lock.keptChildren.removeAll(keepingCapacity: true) }
-    if effects.hasScopes || box.storage != nil {
+    box += route.after?(&current, action, root) ?? .zero
+    if effects.needsPass || box.storage != nil || tree.isHolding {
       effects.finishAction(with: box.storage, state: &current)
     }
     return true
@@ -56,7 +54,7 @@ extension Store {
     lock.probe?.effectWillUseStore(isRead: false)
     var mayDeliver = false
     _ = transaction {
-      mayDeliver = !job.hasEnded && job.conditions.scopes.mayDeliver(to: &current)
+      mayDeliver = !job.hasEnded && job.conditions.owner.mayDeliver(to: &current)
       guard mayDeliver else { return }
       effects.beginCommit(for: job)
       mayDeliver = reduce(action)
@@ -65,24 +63,22 @@ extension Store {
     return mayDeliver
   }
 
-  /// Dispatches for the view of a child, unless that child has gone.
-  func dispatch(_ action: ActionType, if isPresent: (inout State) -> Bool) -> Dispatched {
-    transaction { if isPresent(&current) { reduceChain(from: action) } }
+  /// Dispatches for a view store, unless the child that it shows has gone.
+  func dispatch(_ action: ActionType, for child: Hold?) -> Dispatched {
+    transaction { if child?.hasGone != true { reduceChain(from: action) } }
   }
 
   /// The state for an effect, unless a child that it belongs to has gone.
   func state(for job: Job) -> HeapValue<State>? {
     lock.probe?.effectWillUseStore(isRead: true)
-    return lock.withLock { job.conditions.scopes.hasGone ? nil : HeapValue(current) }
+    return lock.withLock { job.conditions.owner.node.hasGone ? nil : HeapValue(current) }
   }
 
-  /// Gives the runner a box that belongs to no action, such as a `ChildTracker`'s. It must hold no
-  /// `.send`.
-  func admit(_ make: (inout State) -> Box<ActionType>) {
+  /// Lets a view store take hold of nodes, between two commits.
+  func withRoot(_ body: (inout State, Node) -> Void) {
     lock.withLock {
-      let conditions = StartConditions(scopes: ScopeChain(root: effects.jobs.root))
-      effects.admit(make(&current).effects, on: conditions, state: &current)
-      effects.hasScopes = effects.jobs.root.needsUpdates
+      body(&current, root)
+      effects.needsPass = root.needsPass
     }
   }
 }

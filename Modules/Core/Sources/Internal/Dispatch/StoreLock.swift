@@ -10,8 +10,8 @@ final class StoreLock: @unchecked Sendable {
   private let owner: Any.Type
   @usableFromInline @exclusivity(unchecked) var holder: ThreadLocalPointer.Slot?
   @usableFromInline @exclusivity(unchecked) var postponed: [() -> Void] = []
-  /// The children as they were before the action that is being reduced.
-  @usableFromInline @exclusivity(unchecked) var keptChildren: [AnyKeptChild] = []
+  /// The store's children, for `Node.withActing`.
+  var tree: NodeTree?
   let probe: (any StoreProbe)?
 
   init(owner: Any.Type, probe: (any StoreProbe)? = nil) {

@@ -21,11 +21,11 @@ extension Store {
   package func hashPolicies(into hasher: inout Hasher) {
     lock.withLock {
       for job in effects.jobs.all {
-        hasher.combine([job.hasAnswered, job.conditions.scopes.hasGone])
+        hasher.combine([job.hasAnswered, job.conditions.owner.node.hasGone])
         hasher.combine(job.runningSharedLineage.count)
         hasher.combine(job.conditions.ids.map(\.id))
       }
-      hasher.combine(effects.jobs.root.allThrottles)
+      hasher.combine(root.allThrottles)
     }
   }
 

@@ -3,17 +3,17 @@
 enum Effect<ActionType: Action>: Sendable {
   @usableFromInline typealias Body = @Sendable (Dispatcher<ActionType>) async throws -> Void
 
-  case send(ActionType, EffectOrigin)
-  case task(EffectOrigin, isStream: Bool, Body)
+  case send(ActionType, SourceLine)
+  case task(SourceLine, isStream: Bool, Body)
   case cancel(AnyID)
-  case dismiss(EffectOrigin)
+  case dismiss(SourceLine)
   case problem(Problem)
   case group(GroupKind, [Effect])
   /// The effects of a child.
-  case scoped(ScopeBinding<ActionType.StateType>, [Effect])
+  case scoped(Node, [Effect])
   case watch(StateWatch<ActionType>)
   /// Effects that depend on which child they are for. It is called under the lock, at the commit.
-  case inScope(@Sendable (ScopeChain, StoreEnvironment) -> Box<ActionType>)
+  case inScope(@Sendable (Owner, StoreEnvironment) -> Box<ActionType>)
 }
 
 /// What a group of effects has in common.
@@ -49,18 +49,12 @@ enum EffectPolicy: Sendable {
 /// It is Sendable because only one store calls it, under its lock.
 @usableFromInline
 struct StateWatch<ActionType: Action>: @unchecked Sendable {
-  /// Returns the effects to start, or nil to end the watch.
-  let check: (inout ActionType.StateType) -> Box<ActionType>?
+  /// Gets the state of the child that asked. Returns the effects to start, or nil to end the watch.
+  let check: (ErasedState) -> Box<ActionType>?
 }
 
-/// The line of source that made an effect, for messages.
-@usableFromInline
-package struct EffectOrigin: Sendable, CustomStringConvertible {
-  let file: StaticString
-  let line: UInt
-
-  @usableFromInline
-  init(file: StaticString, line: UInt) { (self.file, self.line) = (file, line) }
-
-  @usableFromInline package var description: String { "\(file):\(line)" }
+extension Box {
+  static func watching(_ check: @escaping (inout ActionType.StateType) -> Box?) -> Box {
+    Box(effects: [.watch(StateWatch { $0.open(as: ActionType.StateType.self, check) })])
+  }
 }

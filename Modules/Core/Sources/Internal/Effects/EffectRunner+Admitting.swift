@@ -2,10 +2,10 @@ extension EffectRunner {
   /// Walks a box. Sends join the chain, async bodies become jobs, and each group or scope adds to
   /// the conditions of the effects inside it.
   mutating func admit(
-    _ effects: [Effect<ActionType>], on conditions: StartConditions, state: inout State
+    _ effects: [Effect<ActionType>], on conditions: StartConditions
   ) {
     var postponed: [SendChain<ActionType>.Link] = []
-    admit(effects, on: conditions, postponing: &postponed, state: &state)
+    admit(effects, on: conditions, postponing: &postponed)
     // Sends that have to wait share one job, which keeps them in order.
     guard !postponed.isEmpty else { return }
     start(postponed[0].origin, isStream: false, on: conditions) { [postponed] dispatcher in
@@ -15,82 +15,77 @@ extension EffectRunner {
 
   private mutating func admit(
     _ effects: [Effect<ActionType>], on outer: StartConditions,
-    postponing postponed: inout [SendChain<ActionType>.Link], state: inout State
+    postponing postponed: inout [SendChain<ActionType>.Link]
   ) {
     for effect in effects {
       switch effect {
-      case .send(_, let origin) where outer.isAfterClosing && outer.scopes.isCancelled:
+      case .send(_, let origin) where outer.isAfterClosing && outer.owner.isCancelled:
         report(.startedAfterClosing(at: origin))
       case .send(let action, let origin):
-        let link = SendChain.Link(action: action, origin: origin, scopes: outer.scopes)
+        let link = SendChain.Link(action: action, origin: origin, owner: outer.owner)
         if outer.isPostponed { postponed.append(link) } else { chain.append(link) }
         hasSends = true
       case .task(let origin, let isStream, let body):
         start(origin, isStream: isStream, on: outer, body)
       case .cancel(let id):
-        jobs.cancel(outer.scopes.node.jobsByID[id])
-        outer.scopes.node.throttles.reset(id)
+        jobs.cancel(outer.owner.node.jobsByID[id])
+        outer.owner.node.throttles.reset(id)
       case .dismiss(let origin):
         report(.nothingToDismiss(at: origin, reachedRoot: true))
       case .problem(let problem):
         report(problem)
       case .group(.bundle, let members):
-        admit(members, on: outer, postponing: &postponed, state: &state)
+        admit(members, on: outer, postponing: &postponed)
       case .group(let grouping, let members):
-        admit(members, as: grouping, on: outer, state: &state)
-      case .scoped(let binding, let members):
+        admit(members, as: grouping, on: outer)
+      case .scoped(let node, let members):
         var conditions = outer
-        let node = outer.scopes.node.child(binding, in: &state)
-        conditions.scopes.enter(node)
-        node.retain()
-        admit(members, on: conditions, state: &state)
-        node.release()
+        conditions.owner.node = node
+        admit(members, on: conditions)
       case .watch(let watch):
         add(watch, on: outer)
       case .inScope(let make):
-        let members = make(outer.scopes, jobs.environment).effects
-        admit(members, on: outer, postponing: &postponed, state: &state)
+        let members = make(outer.owner, jobs.environment).effects
+        admit(members, on: outer, postponing: &postponed)
       }
     }
   }
 
   private mutating func admit(
-    _ members: [Effect<ActionType>], as grouping: GroupKind, on outer: StartConditions,
-    state: inout State
+    _ members: [Effect<ActionType>], as grouping: GroupKind, on outer: StartConditions
   ) {
     var conditions = outer
     switch grouping {
     case .policy(let policy, let id):
-      let joined = jobs.apply(policy, id: id, to: outer) { admit(members, on: $0, state: &state) }
+      let joined = jobs.apply(policy, id: id, to: outer) { admit(members, on: $0) }
       for job in joined where !outer.isBackground && !job.conditions.isBackground {
         awaitFinish(of: job)
       }
       if !joined.isEmpty { StoreLock.releaseWhenUnlocked(members) }
       return
-    case .outliving: if !conditions.scopes.outliveNearest() { conditions.outlivesRoot = true }
+    case .outliving: if !conditions.owner.outliveNearest() { conditions.outlivesRoot = true }
     case .detached:
-      conditions.scopes.outliveAll()
+      conditions.owner.outliveAll()
       conditions.outlivesRoot = true
     case .background: conditions.isBackground = true
     case .afterClosing: conditions.isAfterClosing = true
     case .bundle: break
     }
-    admit(members, on: conditions, state: &state)
+    admit(members, on: conditions)
   }
 
   /// Adds a watch. The effects that it returns later get the ids and scopes around it, but not
   /// their delays or places in queues.
   private func add(_ watch: StateWatch<ActionType>, on outer: StartConditions) {
-    guard !outer.scopes.hasGone else { return }
+    guard !outer.owner.node.hasGone else { return }
     let conditions = StartConditions(
-      scopes: outer.scopes, ids: outer.ids, isBackground: outer.isBackground)
-    let check = ErasedState.erasing { [answers] (state: inout State) in
-      guard let box = watch.check(&state) else { return false }
+      owner: outer.owner, ids: outer.ids, isBackground: outer.isBackground)
+    outer.owner.node.addWatch { [answers] state in
+      guard let box = watch.check(state) else { return false }
       guard let effects = box.storage else { return true }
-      conditions.scopes.retain()
+      conditions.owner.retain()
       answers.boxes.append((effects, conditions))
       return true
     }
-    outer.scopes.node.watches.append(check)
   }
 }

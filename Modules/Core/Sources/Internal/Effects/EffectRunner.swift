@@ -3,24 +3,25 @@
 struct EffectRunner<ActionType: Action> {
   @usableFromInline typealias State = ActionType.StateType
 
-  /// What the watches answered during one walk of the scopes.
+  /// What the watches answered during one pass.
   final class Answers {
     var boxes: [(effects: [Effect<ActionType>], conditions: StartConditions)] = []
   }
 
   // The dispatch loop reads these three, so that a commit with no effects calls nothing here.
   @usableFromInline var hasSends: Bool = false
-  @usableFromInline var hasScopes: Bool = false
+  @usableFromInline var needsPass: Bool = false
   @usableFromInline var hasAwaiters: Bool = false
 
   let jobs: JobTable
+  let root: Node
   let answers: Answers = Answers()
   weak var store: Store<ActionType>?
   var chain: SendChain<ActionType> = SendChain()
   /// The dispatches that wait for the jobs of this commit.
   private var awaiters: [DispatchProgress] = []
 
-  init(jobs: JobTable) { self.jobs = jobs }
+  init(jobs: JobTable, root: Node) { (self.jobs, self.root) = (jobs, root) }
 
   /// Notes that a job is dispatching. Whoever waits for that job also waits for the jobs that this
   /// commit starts.
@@ -39,17 +40,16 @@ struct EffectRunner<ActionType: Action> {
   /// starts the effects of the middlewares and of the watches.
   @usableFromInline
   mutating func finishAction(with effects: [Effect<ActionType>]?, state: inout State) {
-    if hasScopes { ErasedState.with(&state) { [jobs] in jobs.root.update($0, jobs: jobs) } }
-    if let effects {
-      admit(effects, on: StartConditions(scopes: ScopeChain(root: jobs.root)), state: &state)
-    }
-    if hasScopes, !answers.boxes.isEmpty {
+    if root.needsPass { ErasedState.with(&state, root.update) }
+    if let effects { admit(effects, on: StartConditions(owner: Owner(node: root))) }
+    if !answers.boxes.isEmpty {
       for (effects, conditions) in exchange(&answers.boxes, with: []) {
-        admit(effects, on: conditions, state: &state)
-        conditions.scopes.release()
+        admit(effects, on: conditions)
+        conditions.owner.release()
       }
     }
-    hasScopes = jobs.root.needsUpdates
+    root.tree.endAction(state: &state)
+    needsPass = root.needsPass
   }
 
   /// The next `.send` to reduce. Those of a child that has gone are skipped.
@@ -57,8 +57,8 @@ struct EffectRunner<ActionType: Action> {
   mutating func nextSend(state: inout State) -> ActionType? {
     do {
       while let link = try chain.next() {
-        defer { link.scopes.release() }
-        if link.scopes.mayDeliver(to: &state) { return link.action }
+        defer { link.owner.release() }
+        if link.owner.mayDeliver(to: &state) { return link.action }
       }
     } catch {
       report(error)
@@ -68,10 +68,10 @@ struct EffectRunner<ActionType: Action> {
   }
 
   mutating func start(
-    _ origin: EffectOrigin, isStream: Bool, on conditions: StartConditions,
+    _ origin: SourceLine, isStream: Bool, on conditions: StartConditions,
     _ body: @escaping Effect<ActionType>.Body
   ) {
-    guard !conditions.scopes.isCancelled else {
+    guard !conditions.owner.isCancelled else {
       if conditions.isAfterClosing { report(.startedAfterClosing(at: origin)) }
       return StoreLock.releaseWhenUnlocked(body)
     }
@@ -97,7 +97,5 @@ struct EffectRunner<ActionType: Action> {
     }
   }
 
-  func report(_ problem: Problem) {
-    StoreLock.whenUnlocked { [report = jobs.environment.report] in report(problem) }
-  }
+  func report(_ problem: Problem) { root.tree.report(problem) }
 }

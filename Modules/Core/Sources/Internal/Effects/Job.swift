@@ -1,7 +1,7 @@
 /// One run of an effect. It is Sendable because the store's lock guards its variables.
 @usableFromInline
 package final class Job: @unchecked Sendable {
-  package let origin: EffectOrigin
+  package let origin: SourceLine
   /// Whether `settled()` does not wait for it: a stream, or background work.
   package let isStream: Bool
   /// Under a test, how many actions had been reduced at its start. The last of them is its cause.
@@ -26,7 +26,7 @@ package final class Job: @unchecked Sendable {
   var hasAnswered: Bool = false
 
   init(
-    origin: EffectOrigin, isStream: Bool, serial: Int, conditions: StartConditions,
+    origin: SourceLine, isStream: Bool, serial: Int, conditions: StartConditions,
     environment: StoreEnvironment
   ) {
     self.origin = origin

@@ -16,7 +16,7 @@ final class JobLifetime: Sendable {
   /// still dropped once that child has gone.
   func surviveClosing() {
     job.environment.lock.withLock {
-      for owner in job.conditions.scopes.owners { owner.jobs[job.serial] = nil }
+      for node in job.conditions.owner.cancellers { node.jobs[job.serial] = nil }
     }
   }
 

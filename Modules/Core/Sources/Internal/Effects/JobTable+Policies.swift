@@ -7,7 +7,7 @@ extension JobTable {
   ) -> [Job] {
     var conditions = outer
     var slot: QueueSlot?
-    let node = outer.scopes.node
+    let node = outer.owner.node
     conditions.ids.append((node, id))
     switch policy {
     case .tag:

@@ -1,7 +1,6 @@
 /// A store's running effects. It is Sendable because it is used only under the store's lock.
 final class JobTable: @unchecked Sendable {
   let environment: StoreEnvironment
-  let root: ScopeNode = ScopeNode()
   var queues: SerialQueues = SerialQueues()
   /// The job whose action is being reduced.
   @exclusivity(unchecked) var dispatching: Job?
@@ -12,15 +11,15 @@ final class JobTable: @unchecked Sendable {
 
   var all: [Job] { running.oldestFirst }
 
-  func add(origin: EffectOrigin, isStream: Bool, conditions: StartConditions) -> Job {
+  func add(origin: SourceLine, isStream: Bool, conditions: StartConditions) -> Job {
     lastSerial += 1
     let job = Job(
       origin: origin, isStream: isStream || conditions.isBackground, serial: lastSerial,
       conditions: conditions, environment: environment)
     running[job.serial] = job
     job.sharedAncestors = dispatching?.runningSharedLineage ?? []
-    conditions.scopes.retain()
-    for owner in conditions.scopes.owners { owner.jobs[job.serial] = job }
+    conditions.owner.retain()
+    for node in conditions.owner.cancellers { node.jobs[job.serial] = job }
     for (node, id) in conditions.ids where !node.hasGone {
       node.jobsByID[id, default: [:]][job.serial] = job
     }
@@ -33,8 +32,8 @@ final class JobTable: @unchecked Sendable {
     guard !job.hasEnded else { return }
     (job.hasEnded, job.task, job.sharedAncestors, running[job.serial]) = (true, nil, [], nil)
     for (node, id) in job.conditions.ids { remove(job, from: id, in: node) }
-    for owner in job.conditions.scopes.owners { owner.jobs[job.serial] = nil }
-    job.conditions.scopes.release()
+    for node in job.conditions.owner.cancellers { node.jobs[job.serial] = nil }
+    job.conditions.owner.release()
     for slot in job.conditions.slots { queues.leave(slot) }
     for completion in job.awaitedBy { completion.counter.leave() }
     if !job.isStream { environment.unsettled.leave() }
@@ -50,7 +49,7 @@ final class JobTable: @unchecked Sendable {
   func cancelAll() { cancel(running) }
 
   /// Takes an id from a job, so that it can be neither joined nor cancelled by that id.
-  func remove(_ job: Job, from id: AnyID, in node: ScopeNode) {
+  func remove(_ job: Job, from id: AnyID, in node: Node) {
     node.jobsByID[id]?[job.serial] = nil
     if node.jobsByID[id]?.isEmpty == true { node.jobsByID[id] = nil }
   }

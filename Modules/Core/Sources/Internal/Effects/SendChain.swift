@@ -2,9 +2,9 @@
 struct SendChain<ActionType: Action> {
   struct Link: Sendable {
     let action: ActionType
-    let origin: EffectOrigin
-    /// The children that sent it. Whoever takes the link from the chain must release them.
-    let scopes: ScopeChain
+    let origin: SourceLine
+    /// Whoever takes the link from the chain must release its owner.
+    let owner: Owner
   }
 
   /// Actions cannot be compared, so only its length tells an endless chain from a long one.
@@ -15,7 +15,7 @@ struct SendChain<ActionType: Action> {
   private var lastLinks: [Link] = []
 
   mutating func append(_ link: Link) {
-    link.scopes.retain()
+    link.owner.retain()
     links.append(link)
   }
 
@@ -28,8 +28,8 @@ struct SendChain<ActionType: Action> {
     length += 1
     if length > limit - linksToShow { lastLinks.append(link) }
     guard length > limit else { return link }
-    link.scopes.release()
-    while let rest = links.popFirst() { rest.scopes.release() }
+    link.owner.release()
+    while let rest = links.popFirst() { rest.owner.release() }
     defer { (links, length, lastLinks) = (Queue(), 0, []) }
     throw .endlessChain(lastLinks.map { render($0.action) }, length: limit, at: link.origin)
   }

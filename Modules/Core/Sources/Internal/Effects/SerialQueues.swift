@@ -27,7 +27,7 @@ struct SerialQueues {
   /// A queue belongs to a place and not to one child there, so that a write which outlives its
   /// child is still made before the next child's.
   struct Name: Hashable {
-    let path: [ChildPlace]
+    let path: [Node.Step]
     let id: AnyID
   }
 

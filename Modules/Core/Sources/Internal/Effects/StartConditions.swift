@@ -1,8 +1,8 @@
 /// When an effect may start and what cancels it, as the scopes and policies around it decided.
 struct StartConditions {
-  var scopes: ScopeChain
+  var owner: Owner
   /// The effect's ids, outermost first, each with the child that it belongs to.
-  var ids: [(node: ScopeNode, id: AnyID)] = []
+  var ids: [(node: Node, id: AnyID)] = []
   /// Its place in each queue that it is in.
   var slots: [QueueSlot] = []
   var startTime: Duration?

@@ -28,9 +28,7 @@ struct Throttles: Hashable {
 
   mutating func reset(_ id: AnyID) { intervals[id] = nil }
 
-  mutating func forgetIfOver(now: () -> Duration) {
-    guard !isEmpty else { return }
-    let now = now()
+  mutating func forgetIfOver(now: Duration) {
     if intervals.values.allSatisfy({ $0.end <= now }) { self = Throttles() }
   }
 }

@@ -1,17 +1,17 @@
 // When a Persistence loads and saves.
 
 extension Persistence {
-  private typealias Owner = SliceOwner<Slice>
+  private typealias Holder = SliceOwner<Slice>
 
   /// Loads for the store or child that has this value, unless it has loaded or is loading.
   func loadIfNeeded(_ value: @autoclosure () -> Slice, isActing: Bool) -> Box<ActionType> {
     if let owner = saveStatus.withLock({ $0.permanentOwner }) { return loadIfNeeded(for: owner) }
     return .inScope { [self, value = value()] scopes, environment in
-      let owner = knownOwner(in: scopes) ?? Owner(value, now: environment.now)
+      let owner = knownOwner(in: scopes) ?? Holder(value, now: environment.now)
       scopes.node.values[ObjectIdentifier(self)] = owner
       saveStatus.withLock {
         ($0.newestOwner, $0.actingOwner) = (owner, isActing ? owner : nil)
-        if scopes.isPermanent { $0.permanentOwner = owner }
+        if scopes.cancellers.isEmpty { $0.permanentOwner = owner }
       }
       return loadIfNeeded(for: owner)
     }
@@ -41,12 +41,12 @@ extension Persistence {
     saveStatus.withLock { $0.stored = value }
   }
 
-  private func knownOwner(in scopes: ScopeChain) -> Owner? {
-    scopes.node.values[ObjectIdentifier(self)] as? Owner
+  private func knownOwner(in scopes: Owner) -> Holder? {
+    scopes.node.values[ObjectIdentifier(self)] as? Holder
   }
 
   /// The ticket is taken during the dispatch, so a `flush()` just after it waits for the load.
-  private func loadIfNeeded(for owner: Owner) -> Box<ActionType> {
+  private func loadIfNeeded(for owner: Holder) -> Box<ActionType> {
     let (phase, load, hasChanges) = saveStatus.withLock {
       (owner.phase, owner.load, owner.phase == .unloaded && $0.hasChanges(owner))
     }
@@ -57,7 +57,7 @@ extension Persistence {
     return hasChanges ? loading + saving : loading
   }
 
-  private func saveIfChanged(_ value: Slice, of owner: Owner) -> Box<ActionType> {
+  private func saveIfChanged(_ value: Slice, of owner: Holder) -> Box<ActionType> {
     saveStatus.withLock { saveStatus in
       guard !isSame(owner.latest, value) else { return .zero }
       return saveStatus.note(value, of: owner) ? saving : .cancel(id: ObjectIdentifier(self))
@@ -70,9 +70,9 @@ extension Persistence {
     Box { await self.saveWhenDue($0) }.shared(id: ObjectIdentifier(self)).grouped(by: .detached)
   }
 
-  private func load(for owner: Owner, _ dispatcher: Dispatcher<ActionType>) async {
+  private func load(for owner: Holder, _ dispatcher: Dispatcher<ActionType>) async {
     guard !dispatcher.isCancelled else { return }
-    var (value, phase, isMigrated) = (Slice?.none, Owner.Phase.loaded, false)
+    var (value, phase, isMigrated) = (Slice?.none, Holder.Phase.loaded, false)
     // What the last child changed and is not saved yet is newer than what the storage holds.
     let (unsaved, initial) = saveStatus.withLock { ($0.unsaved, owner.unchanged) }
     let reading: SliceStorage<Slice>.Reading =
@@ -123,7 +123,9 @@ extension Persistence {
   /// A child that has gone cannot show a failure, so the store's `onProblem` hears of it too.
   private func report(_ error: ModelError, to dispatcher: Dispatcher<ActionType>) {
     let job = dispatcher.lifetime.job
-    let isUnheard = job.environment.lock.withLock { !job.hasEnded && job.conditions.scopes.hasGone }
+    let isUnheard = job.environment.lock.withLock {
+      !job.hasEnded && job.conditions.owner.node.hasGone
+    }
     dispatcher(failed(error))
     if isUnheard { job.environment.report(.unsavedAfterClosing(error)) }
   }

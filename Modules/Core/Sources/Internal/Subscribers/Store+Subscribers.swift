@@ -4,7 +4,13 @@ extension Store {
   func subscribeOnMainActor(_ didCommit: @escaping @MainActor () -> Void) -> Subscription {
     let subscriber = Subscriber(
       needsMainActor: true, take: { true }, call: { MainActor.assumeIsolated(didCommit) })
-    return addSubscriber { _ in ({ _ in true }, subscriber) }
+    return addSubscriber { _ in
+      let count = { [tree] (_: inout State) in
+        tree.commit += 1
+        return true
+      }
+      return (count, subscriber)
+    }
   }
 
   @usableFromInline

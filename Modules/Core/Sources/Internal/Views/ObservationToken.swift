@@ -1,21 +1,47 @@
 import Observation
 
-/// Stands for one field, or one child's presence, in the Observation framework. A view that reads
-/// the field accesses the token, and is told when the token is notified.
-@usableFromInline
-final class ObservationToken: Observable {
-  private let registrar: ObservationRegistrar = ObservationRegistrar()
-  private let marker: (Bool, Bool) = (false, false)
-  /// `isTracked` counts references to this key path. A literal is shared by the whole program, so
-  /// one is made by appending.
-  @exclusivity(unchecked) private var keyPath: KeyPath<ObservationToken, Bool> =
-    (\ObservationToken.marker).appending(path: \.0)
+/// Stands for one field, or one child's presence, in the Observation framework.
+///
+/// Observation knows it by a key path, which it has to keep for as long as an observer waits. That
+/// key path holds the token's `ViewNode`. So a child stays observed after a view has read its view
+/// store and released it, and is freed with its last observer.
+@MainActor
+final class ObservationToken {
+  /// Set on reading, and cleared when the observers are told.
+  var isRead: Bool = false
+  weak var keyPath: KeyPath<Observed, Bool>?
+}
 
-  /// Whether an observer waits for a change. Observation holds the key path for just that long.
-  var isTracked: Bool { !isKnownUniquelyReferenced(&keyPath) }
+/// A token with its key path, ready to be read.
+@MainActor @usableFromInline
+final class Reading {
+  let token: ObservationToken
+  private let keyPath: KeyPath<Observed, Bool>
+  private let observed: Observed
+
+  init(_ token: ObservationToken, of view: ViewNode, in observed: Observed) {
+    keyPath = token.keyPath ?? \.[Observed.Argument(token: ObjectIdentifier(token), view: view)]
+    (self.token, self.observed, token.keyPath) = (token, observed, keyPath)
+  }
 
   @usableFromInline
-  func access() { registrar.access(self, keyPath: keyPath) }
+  func access() {
+    token.isRead = true
+    observed.registrar.access(observed, keyPath: keyPath)
+  }
+}
 
-  func notify() { registrar.withMutation(of: self, keyPath: keyPath) {} }
+/// The object that Observation watches, for a view store and all its scoped ones.
+final class Observed: Observable {
+  struct Argument: Hashable {
+    let token: ObjectIdentifier
+    let view: ViewNode
+
+    static func == (left: Self, right: Self) -> Bool { left.token == right.token }
+    func hash(into hasher: inout Hasher) { hasher.combine(token) }
+  }
+
+  let registrar: ObservationRegistrar = ObservationRegistrar()
+
+  subscript(_: Argument) -> Bool { false }
 }

@@ -25,10 +25,10 @@ struct SinkList {
   }
 
   @MainActor
-  mutating func enqueueAll(in updates: ViewUpdates) {
+  mutating func enqueueAll(in root: ViewRoot) {
     guard !entries.isEmpty else { return }
     dropEnded()
-    for entry in entries { updates.enqueue { entry.sink?.update() } }
+    for entry in entries { root.enqueue { entry.sink?.update() } }
   }
 
   private mutating func dropEnded() {

@@ -1,34 +1,159 @@
-/// The observers of one state: the whole store's, or a child's. A parent owns its children's nodes,
-/// so a child stays observed after a view has read its view store and released it.
-@MainActor @usableFromInline
+/// The observers of one state: the whole store's, a child's, or a place where no child is.
+///
+/// A child holds its parent, and a parent holds its children weakly. So a view lives for as long as
+/// its view store, one of its observers, or a view inside it. It is not generic, because generic code
+/// that is not specialized spends most of its time looking up types.
+@MainActor
 final class ViewNode {
-  let updates: ViewUpdates
-  @usableFromInline let fields: ObservedFields = ObservedFields()
-  /// Set if a path that could trap leads here.
-  @usableFromInline let deferredUpdate: DeferredUpdate?
-  @exclusivity(unchecked) var sinks: SinkList = SinkList()
-  let children: ViewLinks = ViewLinks()
-  /// The `SiblingTracker` of the children, which own it.
-  weak var siblingTracker: AnyObject?
-
-  init(updates: ViewUpdates, deferredUpdate: DeferredUpdate? = nil) {
-    (self.updates, self.deferredUpdate) = (updates, deferredUpdate)
+  struct Field {
+    let id: FieldID
+    let token: ObservationToken
+    let hasChanged: () -> Bool
   }
 
-  /// Whether Observation waits for a change here or further down.
-  var isTracked: Bool { fields.isTracked || children.isAnyInUse }
+  private struct WeakBranch { weak var branch: ViewBranch? }
+
+  /// Its `Snapshots`, or nil for a place with no child.
+  let snapshots: AnyObject?
+  /// The child's node in the store. Nil for the root, and for a child that is always there: its
+  /// view shows whichever child stands in that place.
+  let hold: Hold?
+  /// Fires when the child comes, goes or is replaced, which also ends this view.
+  let presence: ObservationToken = ObservationToken()
+  var fields: [Field] = []
+  var sinks: SinkList = SinkList()
+  /// The store's branches of the declared children.
+  var declared: [Hold] = []
+  weak var viewStore: AnyObject?
+
+  private let parent: ViewBranch?
+  private let key: ChildKey?
+  private let takePart: (ViewNode, ViewRoot) -> Void
+  private var branches: [WeakBranch] = []
+  private var hasEnded: Bool = false
+
+  /// `takePart` takes this view's part of its parent's snapshot.
+  init(
+    in parent: ViewBranch? = nil, key: ChildKey? = nil, snapshots: AnyObject? = nil,
+    hold: Hold? = nil, takePart: @escaping (ViewNode, ViewRoot) -> Void = { _, _ in }
+  ) {
+    (self.parent, self.key, self.snapshots) = (parent, key, snapshots)
+    (self.hold, self.takePart) = (hold, takePart)
+    parent?.add(self, at: key)
+  }
+
+  /// Whether its child, or one that it is inside, has gone.
+  var isClosed: Bool { hasEnded || parent?.owner.isClosed == true }
+  var hasOneBranch: Bool { branches.count == 1 }
+
+  func branch(for slot: any AnySlot, make: () -> ViewBranch) -> ViewBranch {
+    for entry in branches { if let branch = entry.branch, branch.slot === slot { return branch } }
+    let branch = make()
+    branches = branches.filter { $0.branch != nil } + [WeakBranch(branch: branch)]
+    return branch
+  }
+
+  func sync(in root: ViewRoot) { if !hasEnded { takePart(self, root) } }
 
   /// Queues the observers that a new snapshot concerns, and hands the children theirs.
-  func didChange() {
-    fields.enqueueChanged(in: updates)
-    sinks.enqueueAll(in: updates)
-    children.follow()
+  func didChange(in root: ViewRoot) {
+    for field in fields where field.token.isRead && field.hasChanged() {
+      root.enqueueIfRead(field.token)
+    }
+    sinks.enqueueAll(in: root)
+    for entry in branches { entry.branch?.didChange(in: root) }
   }
 
-  /// Queues every observer here and further down, since what has changed is not known.
-  func enqueueAll() {
-    fields.enqueueAll(in: updates)
-    sinks.enqueueAll(in: updates)
-    children.enqueueAll()
+  /// Under the store's lock: ends the views further down whose child has gone.
+  func endViewsOfGoneChildren(in root: ViewRoot) {
+    for entry in branches {
+      for view in entry.branch?.views ?? [] {
+        if view.hold?.hasGone == true {
+          view.end(in: root)
+        } else {
+          view.endViewsOfGoneChildren(in: root)
+        }
+        StoreLock.releaseWhenUnlocked(view)
+      }
+    }
+  }
+
+  /// From now on it keeps its last state, and the next child in its place gets another view.
+  func end(in root: ViewRoot) {
+    guard !exchange(&hasEnded, with: true) else { return }
+    parent?.remove(at: key)
+    root.enqueueIfRead(presence)
+  }
+}
+
+/// The views of one slot's children, inside one view.
+@MainActor
+final class ViewBranch {
+  private struct WeakView {
+    weak var view: ViewNode?
+    let serial: Int
+  }
+
+  let owner: ViewNode
+  let slot: any AnySlot
+  /// Reports the keys that may have changed in the owner's snapshot.
+  private let changes: ((ChildKey?, ChildChange) -> Void) -> Void
+  private var entries: ByKey<WeakView> = ByKey()
+  private var count: Int = 0
+  /// Released views are dropped whenever their number has doubled, since a list may scroll for long.
+  private var nextCleanup: Int = 32
+
+  init(
+    owner: ViewNode, slot: any AnySlot,
+    changes: @escaping ((ChildKey?, ChildChange) -> Void) -> Void
+  ) {
+    (self.owner, self.slot, self.changes) = (owner, slot, changes)
+  }
+
+  /// Oldest first.
+  var views: [ViewNode] { entries.values.sorted { $0.serial < $1.serial }.compactMap(\.view) }
+
+  subscript(key: ChildKey?) -> ViewNode? { entries[key]?.view }
+
+  func add(_ view: ViewNode, at key: ChildKey?) {
+    if entries.keyCount >= nextCleanup {
+      entries.removeKeys { $0.view == nil }
+      nextCleanup = 2 * entries.keyCount + 32
+    }
+    count += 1
+    entries[key] = WeakView(view: view, serial: count)
+  }
+
+  func remove(at key: ChildKey?) { entries[key] = nil }
+
+  func didChange(in root: ViewRoot) {
+    changes { key, change in
+      switch change {
+      case .sharedValueChanged: for view in views { view.sync(in: root) }
+      case .rebuilt: break
+      default: self[key]?.sync(in: root)
+      }
+    }
+  }
+}
+
+/// The state that one `ViewNode` shows.
+@MainActor @usableFromInline
+final class Snapshots<State: Equatable> {
+  @usableFromInline var current: HeapValue<State>
+  /// The state before, while a change is being handed out.
+  @usableFromInline var previous: HeapValue<State>
+
+  init(_ state: HeapValue<State>) { (current, previous) = (state, state) }
+
+  /// A view with just one branch compares no further than the bytes, since the branch compares its own part.
+  func differ(from new: inout State, in view: ViewNode) -> Bool {
+    !haveSameBytes(current.value, new) && (view.hasOneBranch || current.value != new)
+  }
+
+  func show(_ new: HeapValue<State>, in view: ViewNode, _ root: ViewRoot) {
+    current = new
+    view.didChange(in: root)
+    previous = new
   }
 }

@@ -56,7 +56,7 @@ struct Harness<ActionType: Action> {
       driver: driver, log: log, afterAction: afterAction, beforeStoreUse: beforeStoreUse)
     store = Store(
       initState: initState,
-      middleware: .inOrder(middlewares[...] + [observer.asAnyMiddleware]),
+      middleware: .inOrder(middlewares + [observer.asAnyMiddleware]),
       clock: clock,
       startTask: driver.startTask,
       onProblem: { [driver, dismissals] problem in

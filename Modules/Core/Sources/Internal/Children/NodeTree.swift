@@ -1,0 +1,89 @@
+/// What the nodes of one store share. It is used only under the store's lock.
+@usableFromInline
+final class NodeTree {
+  /// A child as it was before the reducer.
+  ///
+  /// A parent often closes or replaces a child in the child's own action, such as `.saveTapped`.
+  /// The child's `didReduce` must still run, and gets this copy with the action applied.
+  struct Copy {
+    let node: Node
+    let state: AnyObject
+    var isReduced: Bool = false
+  }
+
+  /// Nil if a middleware is called outside any store, as a test may do.
+  let jobs: JobTable?
+  /// Counts the commits for as long as there is a view store.
+  var commit: Int = 0
+  /// Counts the children that have gone, so that view stores look for theirs only when one has.
+  private(set) var closings: Int = 0
+  var nodeCount: Int = 0
+  var copies: [Copy] = []
+  /// The node whose middleware was called last.
+  @usableFromInline @exclusivity(unchecked) var acting: Node?
+  /// The nodes that this action needs until its effects have started.
+  @usableFromInline @exclusivity(unchecked) var held: [Node] = []
+  private var reported: Set<String> = []
+
+  init(jobs: JobTable?) { self.jobs = jobs }
+
+  @inlinable var isHolding: Bool { !held.isEmpty }
+
+  func hold(_ node: Node) {
+    node.retain()
+    held.append(node)
+  }
+
+  func endAction<State>(state: inout State) {
+    copies.removeAll(keepingCapacity: true)
+    while let node = held.popLast() {
+      if !node.jobs.isEmpty, !node.hasGone, let slot = node.branch?.slot, slot.kind == .optional {
+        ErasedState.with(&state) {
+          _ = node.withState(from: $0) { node.isAsItWasLeft = slot.comparer(for: $0) }
+        }
+      }
+      node.release()
+    }
+  }
+
+  func didClose(_ node: Node) {
+    closings += 1
+    jobs?.cancel(node.jobs)
+  }
+
+  func report(_ problem: Problem, once: Bool = false) {
+    guard let report = jobs?.environment.report else { return }
+    if !once || reported.insert(problem.description).inserted {
+      StoreLock.whenUnlocked { report(problem) }
+    }
+  }
+}
+
+// Core passes a hook its node as an argument. But a middleware that wraps another calls it through
+// the protocol, which has no such parameter. These two carry the node across the wrapper.
+extension Node {
+  @inlinable @inline(__always)
+  func calling<Result>(_ hook: () -> Result) -> Result {
+    if tree.acting !== self { tree.acting = self }
+    return hook()
+  }
+
+  static func withActing<State, Result>(for state: State, _ hook: (inout State, Node) -> Result)
+    -> Result
+  {
+    guard let acting = StoreLock.current?.tree?.acting else {
+      let node = Node(stateType: State.self, in: NodeTree(jobs: nil))
+      return hook(&HeapValue(state).value, node)
+    }
+    defer { acting.tree.acting = acting }
+    return hook(&HeapValue(state).value, acting.node(for: State.self))
+  }
+
+  /// The pass gives a node's branches that node's own state, so another type needs another node.
+  private func node(for type: Any.Type) -> Node {
+    if let known = ([self] + strangers).first(where: { $0.stateType == type }) { return known }
+    let stranger = Node(stateType: type, in: tree, parent: self)
+    if !hasGone { strangers.append(stranger) }
+    return stranger
+  }
+}

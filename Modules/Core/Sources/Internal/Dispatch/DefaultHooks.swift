@@ -1,0 +1,65 @@
+import Synchronization
+
+/// The hooks that a type of middleware leaves to the protocol's defaults.
+///
+/// Swift has no way to ask that, so each default says so when it runs. Nothing is inferred from a
+/// call: a hook counts as implemented until its own default has run for that very type. The store
+/// uses this to report a middleware with no hook, and to spare the work that a default would waste,
+/// such as copying a child for its `didReduce`.
+@usableFromInline
+final class DefaultHooks: Sendable {
+  @usableFromInline
+  enum Hook: UInt8 {
+    case didStart, intercept, run, didReduce
+
+    @inlinable var bit: UInt8 { 1 << rawValue }
+  }
+
+  private static let byType: PerType<DefaultHooks> = PerType()
+
+  /// Those of `onChange`, which has no type of its own.
+  static let onlyDidStart: DefaultHooks = DefaultHooks([.intercept, .run, .didReduce])
+
+  @usableFromInline let bits: Atomic<UInt8> = Atomic(0)
+
+  private init(_ known: [Hook]) { known.forEach(insert) }
+
+  @usableFromInline
+  static func of(_ type: Any.Type) -> DefaultHooks { byType.value(for: type) { DefaultHooks([]) } }
+
+  @inlinable var areAll: Bool { bits.load(ordering: .relaxed) == 0b1111 }
+
+  @inlinable
+  func contains(_ hook: Hook) -> Bool { bits.load(ordering: .relaxed) & hook.bit != 0 }
+
+  func insert(_ hook: Hook) { bits.bitwiseOr(hook.bit, ordering: .relaxed) }
+}
+
+extension [DefaultHooks] {
+  /// Whether any of these middlewares may implement the hook.
+  @inlinable
+  func mayUse(_ hook: DefaultHooks.Hook) -> Bool { contains { !$0.contains(hook) } }
+
+  @usableFromInline
+  func union(_ others: Self) -> Self { self + others.filter { new in !contains { $0 === new } } }
+}
+
+/// One middleware, as the closures of an `AnyMiddleware` hold it.
+@usableFromInline
+final class Wrapped<Base: Middleware>: Sendable {
+  @usableFromInline let base: Base
+  @usableFromInline let defaults: DefaultHooks = .of(Base.self)
+  private let isReported: Atomic<Bool> = Atomic(false)
+
+  @usableFromInline
+  init(_ base: Base) { self.base = base }
+
+  /// What a default hook answers. If all four are defaults, the first such answer is a report.
+  @inlinable var defaultAnswer: Box<Base.ActionType> { defaults.areAll ? report() : .zero }
+
+  @usableFromInline
+  func report() -> Box<Base.ActionType> {
+    isReported.exchange(true, ordering: .relaxed)
+      ? .zero : .problem(.noHook(in: Base.self, state: Base.ActionType.StateType.self))
+  }
+}

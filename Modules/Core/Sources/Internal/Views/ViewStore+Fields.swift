@@ -1,0 +1,66 @@
+// Only a path of stored properties is safe to evaluate on every later state. Any other runs the
+// user's code, which may trap on a state where the view would not have read it. So reading such a
+// path observes the whole state.
+extension ViewStore {
+  /// The read of one field. A view store keeps these, since they are slow to make.
+  @inlinable @inline(__always)
+  func reading<Value: Equatable>(of keyPath: KeyPath<State, Value>) -> Reading {
+    guard let offset = MemoryLayout<State>.offset(of: keyPath) else { return readingOfState }
+    let field = FieldID(offset: offset, type: Value.self)
+    return knownReading(of: field)
+      ?? addReading(of: field) { [snapshots] in
+        !isSame(
+          snapshots.previous.value[keyPath: keyPath], snapshots.current.value[keyPath: keyPath])
+      }
+  }
+
+  @usableFromInline var readingOfState: Reading {
+    let field = FieldID(offset: 0, type: State.self)
+    return knownReading(of: field)
+      ?? addReading(of: field) { [snapshots] in
+        !isSame(snapshots.previous.value, snapshots.current.value)
+      }
+  }
+
+  @inlinable
+  func knownReading(of field: FieldID) -> Reading? {
+    for index in readings.indices where readings[index].field == field {
+      return readings[index].reading
+    }
+    return nil
+  }
+
+  @usableFromInline
+  func addReading(of field: FieldID, hasChanged: @escaping () -> Bool) -> Reading {
+    let token = view.fields.first { $0.id == field }?.token ?? ObservationToken()
+    if !view.fields.contains(where: { $0.token === token }) {
+      view.fields.append(ViewNode.Field(id: field, token: token, hasChanged: hasChanged))
+    }
+    let reading = Reading(token, of: view, in: root.observed)
+    readings.append((field, reading))
+    return reading
+  }
+
+  /// Dispatches what a control has written. The field's readers are told even if the reducer
+  /// refuses the value, since the control shows it until it is drawn again.
+  func dispatch<Value: Equatable>(
+    _ action: ActionType, writing value: Value, to keyPath: KeyPath<State, Value>
+  ) {
+    let isStored = MemoryLayout<State>.offset(of: keyPath) != nil
+    let isNew = !isStored || !isSame(snapshots.current.value[keyPath: keyPath], value)
+    root.perform {
+      dispatch(action)
+      if isNew { root.enqueueIfRead(reading(of: keyPath).token) }
+    }
+  }
+}
+
+/// Names a stored property, and is much quicker to compare than a key path.
+@usableFromInline
+struct FieldID: Equatable {
+  @usableFromInline let offset: Int
+  @usableFromInline let type: ObjectIdentifier
+
+  @inlinable
+  init(offset: Int, type: Any.Type) { (self.offset, self.type) = (offset, ObjectIdentifier(type)) }
+}
