@@ -47,4 +47,20 @@ struct SamenessTests {
     }
     #expect(!isSame(Signal(), Signal()))
   }
+
+  @Test func aNaNIsFoundWhereOnlyACollectionHoldsIt() {
+    enum Series: Equatable { case line([Double]) }
+    struct Chart: Equatable {
+      var title = "a"
+      var points: [Double] = []
+      var series: Series?
+    }
+    // The first of a type that is compared holds no number at all.
+    #expect(!isSame(Chart(), Chart(title: "b")))
+    let numbers = { [1, Double.nan].map { $0 * 2 } }
+    #expect(isSame(Chart(points: numbers()), Chart(points: numbers())))
+    #expect(isSame(Chart(series: .line(numbers())), Chart(series: .line(numbers()))))
+    #expect(!isSame(Chart(points: numbers()), Chart(title: "b", points: numbers())))
+    #expect(!isSame(Chart(points: numbers()), Chart(points: numbers() + [1])))
+  }
 }

@@ -25,8 +25,10 @@ package struct Reflection {
   package var parts: Mirror.Children { mirror.children }
 
   /// The parts, after those that an object has from its superclasses.
-  var partsWithInherited: [Mirror.Child] {
-    sequence(first: mirror, next: \.superclassMirror).reversed().flatMap(\.children)
+  var partsWithInherited: Mirror.Children {
+    guard mirror.superclassMirror != nil else { return parts }
+    return AnyCollection(
+      sequence(first: mirror, next: \.superclassMirror).reversed().flatMap(\.children))
   }
 
   /// The entries of a dictionary or the elements of a set, sorted by the text of their keys, so

@@ -4,14 +4,29 @@
 @inlinable
 package func isSame<Value: Equatable>(_ a: Value, _ b: Value) -> Bool {
   if a == b { return true }
+  if Value.self == String.self { return false }
   guard a == a else { return b != b && differOnlyInNaN(a, b) }
   // An array equals itself without a look at its elements, so it can still hide a NaN.
-  return !_isPOD(Value.self) && haveSameElements(a, b)
+  return !_isPOD(Value.self) && canHideNaN(a) && differOnlyInNaN(a, b)
 }
 
+private let hidingTypes: PerType<Bool> = PerType()
+
+/// Whether any value of this one's type could hold a NaN. That spares most types the reflection.
 @usableFromInline
-func haveSameElements<Value>(_ a: Value, _ b: Value) -> Bool {
-  (Value.self as? any ComparedWithoutReflection.Type)?.haveSameElements(a, b) ?? false
+func canHideNaN<Value>(_ value: Value) -> Bool {
+  func isPlain(_ type: Any.Type) -> Bool {
+    if let type = type as? any ComparedWithoutReflection.Type { return isPlain(type.elementType) }
+    return type == String.self || type == Bool.self || type is any BinaryInteger.Type
+  }
+  func isPlain(value: Any) -> Bool {
+    let reflection = Reflection(value)
+    if isPlain(reflection.type) { return true }
+    let hasFixedParts =
+      [.struct, .tuple].contains(reflection.kind) && !(value is any CustomReflectable)
+    return hasFixedParts && reflection.parts.allSatisfy { isPlain(value: $0.value) }
+  }
+  return hidingTypes.value(for: Value.self) { !isPlain(value: value) }
 }
 
 /// Whether two unequal values differ only because they hold NaN in the same places. Every unequal
@@ -41,12 +56,13 @@ private func holdsMatchingNaN(
     return true
   }
   let (olds, news) = (Reflection(a).partsWithInherited, Reflection(b).partsWithInherited)
-  guard olds.map(\.label) == news.map(\.label), !olds.isEmpty || "\(a)" == "\(b)" else {
+  guard olds.count == news.count, !olds.isEmpty || isEqual == nil && "\(a)" == "\(b)" else {
     return nil
   }
   var holdsNaN = false
   for (old, new) in zip(olds, news) {
-    guard let found = holdsMatchingNaN(old.value, new.value, depth: depth + 1, visited: &visited)
+    guard old.label == new.label,
+      let found = holdsMatchingNaN(old.value, new.value, depth: depth + 1, visited: &visited)
     else { return nil }
     holdsNaN = holdsNaN || found
   }
@@ -55,6 +71,8 @@ private func holdsMatchingNaN(
 
 /// A collection whose elements can be compared without reflection.
 private protocol ComparedWithoutReflection {
+  static var elementType: Any.Type { get }
+
   func hasSameElements(as other: Self) -> Bool
 }
 
@@ -66,25 +84,34 @@ extension ComparedWithoutReflection {
 }
 
 extension Array: ComparedWithoutReflection where Element: Equatable {
+  fileprivate static var elementType: Any.Type { Element.self }
+
   fileprivate func hasSameElements(as other: Self) -> Bool {
     count == other.count && elementsEqual(other, by: isSame)
   }
 }
 
 extension Dictionary: ComparedWithoutReflection where Value: Equatable {
+  fileprivate static var elementType: Any.Type { Value.self }
+
   fileprivate func hasSameElements(as other: Self) -> Bool {
     count == other.count
       && allSatisfy { key, value in other[key].map { isSame(value, $0) } == true }
   }
 }
 
-extension Optional: ComparedWithoutReflection where Wrapped: ComparedWithoutReflection {
+extension Optional: ComparedWithoutReflection where Wrapped: Equatable {
+  fileprivate static var elementType: Any.Type { Wrapped.self }
+
   fileprivate func hasSameElements(as other: Self) -> Bool {
     guard let self, let other else { return false }
-    return self.hasSameElements(as: other)
+    return isSame(self, other)
   }
 }
 
 extension EntityTable: ComparedWithoutReflection where Entity: Equatable {
+  /// Its `==` already takes NaN for NaN, so it hides none.
+  fileprivate static var elementType: Any.Type { Bool.self }
+
   fileprivate func hasSameElements(as other: Self) -> Bool { self == other }
 }
