@@ -1,5 +1,6 @@
-import Core
 import Testing
+
+@testable import Core
 
 struct Guarantee09ReleaseTests {
   @Test(.timeLimit(.minutes(1)))
@@ -43,5 +44,21 @@ struct Guarantee09ReleaseTests {
     await store.dispatch(action: .start(0)).finish()
     for signal in [freed.id, freed.effect, freed.subscriber] { await signal.wait() }
     #expect(store.runningJobs.isEmpty)
+  }
+
+  @Test(.timeLimit(.minutes(1))) func guarantee9ReleasedAlarmsEndTheirSleep() async {
+    let (began, ended) = (Signal(), Signal())
+    let sleeper = Task {
+      let alarms = SharedAlarms(lock: StoreLock(owner: Self.self), now: { .zero }) { _ in
+        began.fire()
+        await Signal().wait()
+        ended.fire()
+      }
+      try? await alarms.sleep(until: .seconds(3_600))
+    }
+    await began.wait()
+    sleeper.cancel()
+    await ended.wait()
+    #expect(!Task.isCancelled)
   }
 }

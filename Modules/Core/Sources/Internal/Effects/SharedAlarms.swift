@@ -4,7 +4,7 @@
 /// at each key. So sleepers wait for one alarm that they share with all who wake in the same second,
 /// and sleep only the last part of a second themselves.
 ///
-/// It is Sendable because the store's lock guards `alarms`.
+/// It is Sendable because the store's lock guards its variables.
 final class SharedAlarms: @unchecked Sendable {
   /// A century. The system's clocks trap on a deadline such as `.seconds(Int.max)`.
   private static let latestDeadline: Duration = .seconds(100 * 365 * 24 * 3_600)
@@ -13,6 +13,7 @@ final class SharedAlarms: @unchecked Sendable {
   private let now: @Sendable () -> Duration
   private let systemSleep: @Sendable (_ until: Duration) async throws -> Void
   private var alarms: [Int64: WorkCounter] = [:]
+  private var tasks: [Int64: Task<Void, Never>] = [:]
 
   init(
     lock: StoreLock, now: @escaping @Sendable () -> Duration,
@@ -20,6 +21,9 @@ final class SharedAlarms: @unchecked Sendable {
   ) {
     (self.lock, self.now, systemSleep) = (lock, now, sleep)
   }
+
+  /// The store and its effects have gone, so nobody waits.
+  deinit { for task in tasks.values { task.cancel() } }
 
   func sleep(until deadline: Duration) async throws {
     let deadline = min(deadline, Self.latestDeadline)
@@ -37,10 +41,15 @@ final class SharedAlarms: @unchecked Sendable {
     alarms[second] = alarm
     StoreLock.whenUnlocked { [self] in
       // Detached, so that it holds no task-local value of whoever slept first.
-      Task.detached { [self] in
+      let task = Task.detached { [weak self, lock, systemSleep] in
         try? await systemSleep(.seconds(second))
-        lock.withLock { alarms.removeValue(forKey: second)?.leave() }
+        guard let self else { return }
+        lock.withLock {
+          alarms.removeValue(forKey: second)?.leave()
+          tasks[second] = nil
+        }
       }
+      lock.withLock { if alarms[second] === alarm { tasks[second] = task } }
     }
     return alarm
   }
