@@ -82,6 +82,24 @@ struct PolicyTests {
     #expect(gate.waiting == ["3"])
   }
 
+  @Test(arguments: [false, true])
+  func aRequestThatJoinsAfterTheResultGetsARunOfItsOwn(isLate: Bool) {
+    let store = makeTestStore { number in
+      Effects.throwTask { dispatcher in
+        dispatcher(.note("started \(number)"))
+        try await gate.wait("request")
+        dispatcher(.note("loaded \(number)"))
+        try await gate.wait("cleanup")
+      }.shared(id: "id")
+    }
+    store.send(.start(1))
+    if isLate { gate.release("request") }
+    for number in 2...3 { store.send(.start(number)) }
+    while !gate.waiting.isEmpty { gate.release() }
+    #expect(
+      store.state.log == ["started 1", "loaded 1"] + (isLate ? ["started 2", "loaded 2"] : []))
+  }
+
   @Test func aCancellableSumIsOneGroup() {
     let store = makeTestStore { (request($0, gate) + request($0 + 1, gate)).cancellable(id: "id") }
     store.send(.start(1))

@@ -33,7 +33,9 @@ extension Box {
 
   /// Starts only if no effect has this id. Otherwise ``Dispatched/finish()`` waits for that one.
   ///
-  /// An effect whose own action asks for it again, as for a retry, is not joined from then on.
+  /// If that one has dispatched already and ends without doing so again, it has not answered this
+  /// request, which then starts. An effect whose own action asks for it again, as for a retry, is
+  /// not joined from then on.
   public func shared(id: some Hashable & Sendable) -> Box { grouped(by: .share, id: id) }
 
   /// Hands the effects to the parent scope, so that removing the child does not cancel them.

@@ -21,7 +21,10 @@ extension Store {
   package func hashPolicies(into hasher: inout Hasher) {
     lock.withLock {
       for job in effects.jobs.all {
-        hasher.combine([job.hasAnswered, job.conditions.owner.node.hasGone])
+        hasher.combine([
+          job.hasAnswered, job.conditions.isShared && job.hasDispatched,
+          job.conditions.owner.node.hasGone,
+        ])
         hasher.combine(job.runningSharedLineage.count)
         hasher.combine(job.conditions.ids.map(\.id))
       }

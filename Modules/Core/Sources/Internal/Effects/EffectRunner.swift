@@ -26,7 +26,8 @@ struct EffectRunner<ActionType: Action> {
   /// Notes that a job is dispatching. Whoever waits for that job also waits for the jobs that this
   /// commit starts.
   mutating func beginCommit(for job: Job) {
-    (awaiters, jobs.dispatching, hasAwaiters) = (job.awaitedBy, job, true)
+    (awaiters, hasAwaiters) = (job.awaitedBy, true)
+    jobs.willDispatch(job)
   }
 
   /// Returns what `Dispatched.finish()` waits for, if the commit started or joined any job.

@@ -15,7 +15,7 @@ package final class Job: @unchecked Sendable {
   private var nextSweep: Int = 8
   /// The running shared jobs whose actions led to this one, directly or through other jobs.
   var sharedAncestors: [Job] = []
-  /// Counts the queues in which the job is not first yet.
+  /// Counts the queues in which the job is not first yet, and the jobs that it stands by for.
   var slotsAwaited: WorkCounter?
   var task: Task<Void, Never>?
   var hasBegun: Bool = false
@@ -24,6 +24,10 @@ package final class Job: @unchecked Sendable {
   /// Whether one of its own actions has asked for its shared id again, as for a retry. Later
   /// requests then start a new job and do not join this one.
   var hasAnswered: Bool = false
+  var hasDispatched: Bool = false
+  /// Requests that joined this shared job after it had dispatched, perhaps its result. Its next
+  /// action answers and so cancels them. If it ends with none, they start.
+  var standbys: [(job: Job, wait: WorkCounter)] = []
 
   init(
     origin: SourceLine, isStream: Bool, serial: Int, conditions: StartConditions,
@@ -54,6 +58,14 @@ package final class Job: @unchecked Sendable {
     }
     completion.counter.enter()
     awaitedBy.append(completion)
+  }
+
+  /// Makes the job wait for one more thing before it starts. Leaving the counter ends that wait.
+  func holdBack() -> WorkCounter {
+    let counter = slotsAwaited ?? WorkCounter(lock: environment.lock)
+    slotsAwaited = counter
+    counter.enter()
+    return counter
   }
 
   /// Only the job's own code asks this. While that code runs, a job that has ended was cancelled.

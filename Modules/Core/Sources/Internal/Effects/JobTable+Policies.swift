@@ -1,12 +1,12 @@
 extension JobTable {
   /// Applies a group's policy, and calls `admit` with the conditions on which its effects start.
   ///
-  /// - Returns: The running jobs that the group joined in place of starting.
+  /// - Returns: The running jobs that the group joined.
   func apply(
     _ policy: EffectPolicy, id: AnyID, to outer: StartConditions, admit: (StartConditions) -> Void
   ) -> [Job] {
     var conditions = outer
-    var slot: QueueSlot?
+    var (slot, joined) = (QueueSlot?.none, [Job]())
     let node = outer.owner.node
     conditions.ids.append((node, id))
     switch policy {
@@ -27,14 +27,15 @@ extension JobTable {
       // A group that stood twice in one queue would wait for itself.
       if !outer.slots.contains(where: { $0.name == name }) { slot = queues.join(name) }
     case .share:
-      let running = joinableJobs(among: node.jobsByID[id]?.oldestFirst ?? [])
-      guard running.isEmpty else { return running }
+      joined = joinableJobs(among: node.jobsByID[id]?.oldestFirst ?? [])
+      guard joined.allSatisfy({ $0.hasDispatched && !$0.isStream }) else { return joined }
+      conditions.standsByFor += joined
       conditions.isShared = true
     }
     if let slot { conditions.slots.append(slot) }
     admit(conditions)
     if let slot { queues.leave(slot) }
-    return []
+    return joined
   }
 
   /// The jobs that a new `shared` request may join.

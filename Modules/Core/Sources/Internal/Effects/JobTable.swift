@@ -13,6 +13,9 @@ final class JobTable: @unchecked Sendable {
 
   func add(origin: SourceLine, isStream: Bool, conditions: StartConditions) -> Job {
     lastSerial += 1
+    var conditions = conditions
+    // The job does not keep these, or a long run of standbys would keep every one before it.
+    let joined = exchange(&conditions.standsByFor, with: [])
     let job = Job(
       origin: origin, isStream: isStream || conditions.isBackground, serial: lastSerial,
       conditions: conditions, environment: environment)
@@ -24,6 +27,7 @@ final class JobTable: @unchecked Sendable {
       node.jobsByID[id, default: [:]][job.serial] = job
     }
     for slot in conditions.slots { slot.add(job) }
+    for shared in joined { shared.standbys.append((job, job.holdBack())) }
     if !job.isStream { environment.unsettled.enter() }
     return job
   }
@@ -35,8 +39,15 @@ final class JobTable: @unchecked Sendable {
     for node in job.conditions.owner.cancellers { node.jobs[job.serial] = nil }
     job.conditions.owner.release()
     for slot in job.conditions.slots { queues.leave(slot) }
+    for standby in exchange(&job.standbys, with: []) { standby.wait.leave() }
     for completion in job.awaitedBy { completion.counter.leave() }
     if !job.isStream { environment.unsettled.leave() }
+  }
+
+  /// Takes note that one of a job's actions is about to be reduced.
+  func willDispatch(_ job: Job) {
+    (dispatching, job.hasDispatched) = (job, true)
+    for standby in exchange(&job.standbys, with: []) { cancel(standby.job) }
   }
 
   func cancel(_ job: Job) {

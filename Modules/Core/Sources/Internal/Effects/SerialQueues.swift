@@ -13,11 +13,7 @@ final class QueueSlot {
 
   func add(_ job: Job) {
     holders += 1
-    guard !isFirst else { return }
-    let counter = job.slotsAwaited ?? WorkCounter(lock: job.environment.lock)
-    job.slotsAwaited = counter
-    counter.enter()
-    waiting.append(counter)
+    if !isFirst { waiting.append(job.holdBack()) }
   }
 }
 

@@ -7,6 +7,8 @@ struct StartConditions {
   var slots: [QueueSlot] = []
   var startTime: Duration?
   var isShared: Bool = false
+  /// The shared jobs that it starts after, unless one of them dispatches again.
+  var standsByFor: [Job] = []
   var isBackground: Bool = false
   /// Whether it comes from the `didReduce` of a child that the same action closed.
   var isAfterClosing: Bool = false
@@ -15,5 +17,7 @@ struct StartConditions {
   var outlivesRoot: Bool = false
 
   /// Whether the effect has to wait for a time or a turn.
-  var isPostponed: Bool { startTime != nil || slots.contains { !$0.isFirst } }
+  var isPostponed: Bool {
+    startTime != nil || !standsByFor.isEmpty || slots.contains { !$0.isFirst }
+  }
 }
