@@ -120,4 +120,15 @@ struct LoadingTests {
       outcome: { $0.pending.isEmpty && $0.value == server.numbers.withLock { $0 } })
     #expect(report.isExhaustive && report.failure == nil, "\(report)")
   }
+
+  @Test func anErrorOfFoundationsShowsItsDescriptionAndNotItsAddress() {
+    let details = [
+      NSLocalizedDescriptionKey: "It timed out.",
+      "NSErrorFailingURLStringKey": "https://a.example?key=1",
+    ]
+    let errors: [any Error] = [
+      URLError(.timedOut, userInfo: details), NSError(domain: "a", code: 1, userInfo: details),
+    ]
+    #expect(errors.map { ModelError($0).message } == ["It timed out.", "It timed out."])
+  }
 }

@@ -1,8 +1,4 @@
-#if canImport(FoundationEssentials)
-  import FoundationEssentials
-#else
-  import Foundation
-#endif
+import Foundation
 
 /// A failure as a value, which state can hold, compare and store.
 public struct ModelError: Error, Hashable, Codable, CustomStringConvertible {
@@ -21,7 +17,11 @@ public struct ModelError: Error, Hashable, Codable, CustomStringConvertible {
 
   /// Keeps a `ModelError` as it is, and takes the description of any other error as the message.
   public init(_ error: any Error) {
-    let message = (error as? any LocalizedError)?.errorDescription ?? String(describing: error)
+    // Printing one of Foundation's errors dumps all that it holds, such as an address with a key.
+    let isFoundations = error is any CustomNSError || type(of: error) is NSError.Type
+    let message =
+      (error as? any LocalizedError)?.errorDescription
+      ?? (isFoundations ? error.localizedDescription : String(describing: error))
     self = error as? ModelError ?? ModelError(message: message)
   }
 
