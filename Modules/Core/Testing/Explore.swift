@@ -11,6 +11,7 @@ import Core
 ///   - middlewares: Called for each schedule. Make the fake services inside it, so that no schedule
 ///     sees another's traces.
 ///   - script: What the user does, in this order.
+///   - options: What else to try, such as calls that fail.
 ///   - invariant: Must hold after every action.
 ///   - outcome: Must hold when nothing is left to run or, behind timers that never end, must come
 ///     to hold once the rest has run.
@@ -22,23 +23,7 @@ public nonisolated(nonsending) func explore<ActionType: Action>(
   initState: ActionType.StateType,
   middlewares: @escaping () -> [AnyMiddleware<ActionType>],
   script: [ActionType],
-  invariant: @escaping (ActionType.StateType) -> Bool = { _ in true },
-  outcome: @escaping (ActionType.StateType) -> Bool = { _ in true },
-  limit: Int = 20_000,
-  seed: UInt64 = 0,
-  replaying token: String? = nil
-) async -> Exploration<ActionType> {
-  await explore(
-    initState: initState, middlewares: middlewares, script: script, options: [],
-    invariant: invariant, outcome: outcome, limit: limit, seed: seed, replaying: token)
-}
-
-/// Explores a script, with options.
-public nonisolated(nonsending) func explore<ActionType: Action>(
-  initState: ActionType.StateType,
-  middlewares: @escaping () -> [AnyMiddleware<ActionType>],
-  script: [ActionType],
-  options: ExplorationOptions,
+  options: ExplorationOptions = [],
   invariant: @escaping (ActionType.StateType) -> Bool = { _ in true },
   outcome: @escaping (ActionType.StateType) -> Bool = { _ in true },
   limit: Int = 20_000,
