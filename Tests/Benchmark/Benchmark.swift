@@ -12,6 +12,7 @@ enum Benchmark {
     let suites: KeyValuePairs<String, @MainActor () async throws -> Void> = [
       // First, while the process's peak memory is still its own.
       "memory": bench.memory,
+      "soak": bench.soak,
       "effect-growth": bench.effectGrowth,
       "value-growth": bench.valueGrowth,
       "query": bench.query,
