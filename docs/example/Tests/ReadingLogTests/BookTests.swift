@@ -12,7 +12,7 @@ import Testing
     let store = world.launch()
     store.send(.bookTapped(1))
     store.send(.book(firstScreen, .renameTapped(emma))) { $0.sheet = .signIn(SignInForm()) }
-    store.send(.signIn(.typed("Ann")))
+    store.send(.signIn(.set(FieldEdit(\.name, "Ann"))))
     store.send(.signIn(.submitTapped))
     world.gate.release("sign in", throwing: offline)
     #expect(store.state.sheet == .signIn(SignInForm(name: "Ann", error: offline)))
@@ -39,7 +39,7 @@ import Testing
     store.send(.bookTapped(1))
     world.gate.release("book")
     store.send(.book(firstScreen, .renameTapped(emma)))
-    store.send(.rename(.typed("Ada")))
+    store.send(.rename(.set(FieldEdit(\.book.title, "Ada"))))
     store.send(.rename(.saveTapped))
     #expect(titles() == ["Ada", "Ada"] && store.state.sheet == nil)
     world.gate.release("rename", throwing: failure)

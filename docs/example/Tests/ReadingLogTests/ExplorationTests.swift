@@ -22,7 +22,7 @@ import Testing
     await explore(
       initState: AppState(sheet: .signIn(SignInForm())), middlewares: { World().middlewares },
       actions: choices,
-      outcome: { $0.sheet[case: Sheet.signInCase]?.isWaiting != true }, limit: 200
+      outcome: { $0.sheet[case: EnumCase(Sheet.signIn)]?.isWaiting != true }, limit: 200
     ).expectNoFailure()
   }
 
@@ -60,9 +60,10 @@ private func choices(in state: AppState) -> [AppAction] {
   let always = [link("readinglog://read/1")]
   switch (state.sheet, state.stack.last?.screen, state.stack.last?.id) {
   case (.rename, _, _):
-    return always + [.sheetClosed] + [.typed("A"), .typed("B"), .saveTapped].map(AppAction.rename)
+    let edits = ["A", "B"].map { RenameAction.set(FieldEdit(\.book.title, $0)) }
+    return always + [.sheetClosed] + (edits + [.saveTapped]).map(AppAction.rename)
   case (.signIn, _, _):
-    return always + [.sheetClosed] + [.typed("Ann"), .submitTapped].map(AppAction.signIn)
+    return always + [.sheetClosed, .signIn(.set(FieldEdit(\.name, "Ann"))), .signIn(.submitTapped)]
   case (nil, .timer, let id?):
     return always + [.popped(id), .timer(id, .stopTapped)]
   case (nil, .book(let own), let id?):

@@ -16,7 +16,7 @@ import Testing
   @MainActor @Test func theBooksViewShowsASessionThatAnotherScreenLogged() throws {
     let app = ViewStore(Store<AppAction>(initState: AppState()))
     app.dispatch(link("readinglog://read/1"))
-    let book = try #require(app.scope(ifPresent: Scopes.book[firstScreen]))
+    let book = try #require(app.scope(ifPresent: \.book, id: firstScreen))
     app.dispatch(.timer(ScreenID(push: 2), .finished(session(1, seconds: 3))))
     #expect(book.bookID == 1 && book.sessions == [session(1, seconds: 3)])
   }
@@ -56,11 +56,11 @@ import Testing
     let logged = session(1, seconds: 3)
     read(for: 3, in: store)
     store.send(.book(firstScreen, .deleteTapped(logged.id))) {
-      $0.stack[id: firstScreen][case: Screen.bookCase]?.sessionToDelete = logged
+      $0.stack[id: firstScreen][case: EnumCase(Screen.book)]?.sessionToDelete = logged
       $0.library.sessions = [logged]
     }
     store.send(.book(firstScreen, .deleteConfirmed(logged.id))) {
-      $0.stack[id: firstScreen][case: Screen.bookCase]?.sessionToDelete = nil
+      $0.stack[id: firstScreen][case: EnumCase(Screen.book)]?.sessionToDelete = nil
       $0.library.sessions = []
     }
   }

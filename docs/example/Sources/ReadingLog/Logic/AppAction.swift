@@ -2,7 +2,7 @@ import Core
 import CoreQuery
 import Foundation
 
-enum AppAction: Action, Equatable {
+enum AppAction: ParentAction, Equatable {
   // What the user did.
   case bookTapped(Book.ID)
   case linkOpened(URL)
@@ -26,7 +26,21 @@ enum AppAction: Action, Equatable {
   case signIn(SignInAction)
   case catalog(CatalogAction)
 
-  func reduce(_ state: inout AppState) {
+  /// Where each child's state is, which case holds its actions, and which action closes it.
+  struct Children: ChildGroup {
+    let book: KeyedScope<AppAction, BookAction, ScreenID> = KeyedScope(
+      stack: \.stack, screen: Screen.book, sharing: \.library, embed: AppAction.book)
+    let timer: KeyedScope<AppAction, TimerAction, ScreenID> = KeyedScope(
+      stack: \.stack, screen: Screen.timer, embed: AppAction.timer, dismiss: AppAction.popped)
+    let rename: Scope<AppAction, RenameAction> = Scope(
+      optionalState: \.sheet, case: Sheet.rename, embed: AppAction.rename, dismiss: .sheetClosed)
+    let signIn: Scope<AppAction, SignInAction> = Scope(
+      optionalState: \.sheet, case: Sheet.signIn, embed: AppAction.signIn, dismiss: .sheetClosed)
+    let catalog: Scope<AppAction, CatalogAction> = Scope(
+      state: \.library.catalog, embed: AppAction.catalog)
+  }
+
+  func update(_ state: inout AppState) {
     switch self {
     case .bookTapped(let id): state.stack.push(.book(BookScreen(bookID: id)))
     case .linkOpened(let url): state.open(url)
@@ -45,20 +59,7 @@ enum AppAction: Action, Equatable {
     case .popped(let id): state.stack.pop(from: id)
     case .sheetClosed: state.sheet = nil
 
-    case .book(let id, let action):
-      action.reduce(ifPresent: &state.stack[id: id][case: Screen.bookCase], sharing: state.library)
-    case .timer(let id, let action):
-      action.reduce(ifPresent: &state.stack[id: id][case: Screen.timerCase])
-    case .rename(let action): action.reduce(ifPresent: &state.sheet[case: Sheet.renameCase])
-    case .signIn(let action): action.reduce(ifPresent: &state.sheet[case: Sheet.signInCase])
-    case .catalog(let action): action.reduce(&state.library.catalog)
-    }
-    respondToChild(&state)
-  }
-
-  /// A child changes only its own state. This does the rest of what its action asks for.
-  private func respondToChild(_ state: inout AppState) {
-    switch self {
+    // A child changes only its own state. These do the rest of what its action asks for.
     case .book(_, .readTapped(let id)): state.stack.push(.timer(TimerScreen(bookID: id)))
     case .book(_, .renameTapped(let book)): state.sheet = .rename(RenameForm(book: book))
     case .book(_, .deleteConfirmed(let id)): state.library.sessions.remove(id: id)
@@ -67,7 +68,7 @@ enum AppAction: Action, Equatable {
     case .signIn(.succeeded(let user)): state.user = user
     case .catalog(.renameAnswered(let reply)):
       if let error = reply.error { state.error = error }
-    default: break
+    case .book, .timer, .rename, .signIn, .catalog: break
     }
   }
 }

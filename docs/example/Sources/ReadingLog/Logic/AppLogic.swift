@@ -10,13 +10,13 @@ struct AppLogic {
     persistence = Persistence(
       restoring: \.library.sessions, storage: storage,
       restored: AppAction.restored, failed: AppAction.failed)
-    middleware = AnyMiddleware([
+    middleware = AnyMiddleware(lifting: [
       SignInGate(),
       persistence,
       catalogMiddleware(server: services.server),
-      Scopes.timer.lift(TimerMiddleware(services: services)),
-      Scopes.rename.lift(RenameMiddleware()),
-      Scopes.signIn.lift(SignInMiddleware(server: services.server)),
+      TimerMiddleware(services: services),
+      RenameMiddleware(),
+      SignInMiddleware(server: services.server),
     ])
   }
 }

@@ -13,7 +13,11 @@ func catalogMiddleware(server: any Server) -> AnyMiddleware<AppAction> {
   let openBooks = QueryMiddleware<AppAction, Book.ID, Book>(
     cache: \.library.catalog.books,
     action: { .catalog(.books($0)) },
-    wanted: { state in state.stack.compactMap { $0.screen[case: Screen.bookCase]?.bookID } },
+    wanted: { state in
+      state.stack.compactMap {
+        if case .book(let screen) = $0.screen { screen.bookID } else { nil }
+      }
+    },
     fetch: server.book)
 
   let renames = EditMiddleware<AppAction, Rename>(

@@ -7,14 +7,14 @@ struct RenameForm: StateValue {
   var canSave: Bool { !book.title.allSatisfy(\.isWhitespace) }
 }
 
-enum RenameAction: Action, Equatable {
-  case typed(String)
+enum RenameAction: FieldEditAction, Equatable {
+  case set(FieldEdit<RenameForm>)
   case saveTapped
   /// Tells the parent to rename the book. The request then goes on after the sheet has closed.
   case submitted(Rename)
 
   func reduce(_ state: inout RenameForm) {
-    if case .typed(let title) = self { state.book.title = title }
+    if case .set(let edit) = self { edit.reduce(&state) }
   }
 }
 

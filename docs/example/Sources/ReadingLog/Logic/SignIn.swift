@@ -7,8 +7,8 @@ struct SignInForm: StateValue {
   var error: ModelError?
 }
 
-enum SignInAction: Action, Equatable {
-  case typed(String)
+enum SignInAction: FieldEditAction, Equatable {
+  case set(FieldEdit<SignInForm>)
   case submitTapped
   case failed(ModelError)
   /// Tells the parent who has signed in.
@@ -16,7 +16,7 @@ enum SignInAction: Action, Equatable {
 
   func reduce(_ state: inout SignInForm) {
     switch self {
-    case .typed(let name): state.name = name
+    case .set(let edit): edit.reduce(&state)
     case .submitTapped:
       state.isWaiting = true
       state.error = nil

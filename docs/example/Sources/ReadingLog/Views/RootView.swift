@@ -11,11 +11,11 @@
       StackView(app, stack: \.stack, send: AppAction.pathChanged) {
         BookList(app: app)
       } screen: { id in
-        if let book = app.scope(ifPresent: Scopes.book[id]) { BookView(screen: book) }
-        if let timer = app.scope(ifPresent: Scopes.timer[id]) { TimerView(screen: timer) }
+        if let book = app.scope(ifPresent: \.book, id: id) { BookView(screen: book) }
+        if let timer = app.scope(ifPresent: \.timer, id: id) { TimerView(screen: timer) }
       }
-      .sheet(app, scope: Scopes.rename) { RenameView(form: $0) }
-      .sheet(app, scope: Scopes.signIn) { SignInView(form: $0) }
+      .sheet(app, scope: \.rename) { RenameView(form: $0) }
+      .sheet(app, scope: \.signIn) { SignInView(form: $0) }
       .alert("Something went wrong", app, item: \.error, dismiss: .errorClosed) { _ in
         Button("OK") {}
       } message: { error in

@@ -7,7 +7,7 @@
 
     var body: some View {
       Form {
-        TextField("Title", text: $form[\.book.title, send: ActionCase(RenameAction.typed)])
+        TextField("Title", text: $form.book.title)
         Button("Save") { form.dispatch(.saveTapped) }.disabled(!form.canSave)
       }
     }
@@ -18,7 +18,7 @@
 
     var body: some View {
       Form {
-        TextField("Name", text: $form[\.name, send: ActionCase(SignInAction.typed)])
+        TextField("Name", text: $form.name)
         Button("Sign in") { form.dispatch(.submitTapped) }.disabled(form.isWaiting)
         if let error = form.error { Text(error.message) }
       }
