@@ -1,6 +1,7 @@
 import Core
 import Foundation
 import Observation
+import Synchronization
 
 private struct Item: StateValue, Identifiable {
   let id: Int
