@@ -10,14 +10,12 @@ private enum NoteAction: Action {
     var errors: [ModelError] = []
   }
 
-  case start
   case typed(String)
   case restored(String?)
   case failed(ModelError)
 
   func reduce(_ state: inout StateType) {
     switch self {
-    case .start: break
     case .typed(let text): state.text = text
     case .restored(let text): state.text = text ?? state.text
     case .failed(let error): state.errors.append(error)
@@ -29,10 +27,9 @@ private enum NoteAction: Action {
 @discardableResult
 private func launch(_ url: URL, typing text: String? = nil) async -> NoteAction.StateType {
   let persistence = Persistence<NoteAction, String>(
-    slice: \.text, storage: .file(url), delay: .zero,
+    restoring: \.text, storage: .file(url), delay: .zero,
     restored: NoteAction.restored, failed: NoteAction.failed)
   let store = Store(initState: .init(), middlewares: [persistence.asAnyMiddleware])
-  store.dispatch(action: .start)
   await store.settled()
   if let text { store.dispatch(action: .typed(text)) }
   await store.settled()
@@ -83,5 +80,29 @@ struct FileStorageTests {
   @Test func aURLThatNamesNoFileIsRefused() async throws {
     let state = await launch(try #require(URL(string: "notes.json")), typing: "text")
     #expect(state.errors.first?.message.contains("is not a file URL") == true)
+  }
+
+  private func open(_ file: URL) async -> Store<NoteAction> {
+    let persistence = Persistence<NoteAction, String>(
+      restoring: \.text, storage: .file(file), delay: .seconds(3_600),
+      restored: NoteAction.restored,
+      failed: NoteAction.failed)
+    let store = Store<NoteAction>(initState: .init(), middlewares: [persistence])
+    await store.settled()
+    return store
+  }
+
+  @Test func theNextStoreReadsWhatAReleasedOneWasWaitingToSave() async {
+    await open(url("notes.json")).dispatch(.typed("last words"))
+    #expect(await launch(url("notes.json")) == .init(text: "last words"))
+  }
+
+  @Test func whatAnotherProcessSavedIsKeptBesideTheFile() async throws {
+    var first: Store<NoteAction>? = await open(url("notes.json"))
+    await launch(url("notes.json"), typing: "theirs")
+    first?.dispatch(.typed("mine"))
+    first = nil
+    #expect(await launch(url("notes.json")).text == "mine")
+    #expect(try folder.read("notes.kept.json").contains("theirs"))
   }
 }

@@ -7,16 +7,24 @@ extension Storage {
   ///
   /// A save is atomic, synced and locked against other processes. A new file is for its owner
   /// alone. Damaged bytes of `notes.json` move to `notes.damaged.json` or, if that holds earlier
-  /// ones, to `notes.damaged-2.json`, and so on.
+  /// ones, to `notes.damaged-2.json`, and so on. Other copies go to `notes.kept.json` likewise.
   public static func file(_ url: URL) -> Storage {
-    Storage(
+    var storage = Storage(
       load: { try LockingFile(url).read() },
-      save: { data in try await LockingFile(url).update { $0 = data } },
+      replace: { old, new in
+        try await LockingFile(url).update { stored in
+          guard stored == nil || stored == old else { return false }
+          stored = new
+          return true
+        }
+      },
       setAside: { data in
-        var number = 1
-        while try await !LockingFile(url.damagedCopy(number)).keep(data) { number += 1 }
+        try await url.keep(data, as: "damaged")
         try await LockingFile(url).update { if $0 == data { $0 = nil } }
       })
+    storage.keep = { try await url.keep($0, as: "kept") }
+    storage.name = url.standardizedFileURL.path
+    return storage
   }
 }
 
@@ -38,9 +46,13 @@ extension LockingFile {
 }
 
 extension URL {
-  fileprivate func damagedCopy(_ number: Int) -> URL {
-    let copy = deletingPathExtension()
-      .appendingPathExtension(number == 1 ? "damaged" : "damaged-\(number)")
-    return pathExtension.isEmpty ? copy : copy.appendingPathExtension(pathExtension)
+  /// Writes the bytes beside this file, under the first name that holds no others.
+  fileprivate func keep(_ data: Data, as kind: String) async throws {
+    for number in 1... {
+      var copy = deletingPathExtension().appendingPathExtension(
+        number == 1 ? kind : "\(kind)-\(number)")
+      if !pathExtension.isEmpty { copy.appendPathExtension(pathExtension) }
+      if try await LockingFile(copy).keep(data) { return }
+    }
   }
 }

@@ -49,11 +49,9 @@ import Testing
         try await storageGate.wait("save")
         disk.withLock { $0 = data }
       }, setAside: { _ in Issue.record("The file is damaged.") })
-    let (restored, failed) = (LeafAction.restored, LeafAction.failed)
-    let saving: Persistence<LeafAction, Set<Int>> =
-      seed.isMultiple(of: 2)
-      ? Persistence(restoring: \.notes, storage: storage, restored: restored, failed: failed)
-      : Persistence(slice: \.notes, storage: storage, restored: restored, failed: failed)
+    let saving = Persistence<LeafAction, Set<Int>>(
+      restoring: \.notes, storage: storage, restored: LeafAction.restored, failed: LeafAction.failed
+    )
     store = Store(
       initState: Root.make(id: 0, &random),
       middlewares: [
@@ -121,7 +119,7 @@ import Testing
   func note(at address: LeafAddress<Root>, closing: Bool) {
     let note = random.unique()
     notes.append(note)
-    if address.isInSheets, address.leaf.isRestored { notesToKeep.insert(note) }
+    if address.isInSheets { notesToKeep.insert(note) }
     let embed = closing ? address.embedClosing ?? address.embed : address.embed
     store.dispatch(embed(.note(note)))
   }
@@ -169,7 +167,7 @@ import Testing
     }
     try require(store.runningJobs.isEmpty, "Every effect ends")
     try check()
-    try require(notesToKeep.isSubset(of: notesOnDisk), "Every loaded change is saved")
+    try require(notesToKeep.isSubset(of: notesOnDisk), "Every change is saved")
     let living = Set(leaves.map(\.leaf.birth))
     for (request, birth, wasCancelled) in log.finished.all where wasCancelled {
       let mayBe = !living.contains(birth) || ![.plain, .outliving, .queued].contains(request.kind)

@@ -4,7 +4,7 @@ import Foundation
 import Testing
 
 struct DecodingTests {
-  struct Tab: StateValue, Codable {
+  struct Tab: StateValue, HasDefaults {
     var name = "home"
     var isPinned = true
   }
@@ -33,14 +33,16 @@ struct DecodingTests {
   func open(_ text: String, migrations: [Migration] = [], edit: Mutation<App> = Mutation { _ in })
     async throws -> App
   {
+    let earlier = writes.all.count
+    let storage = Storage(
+      load: { writes.all.count == earlier ? Data(text.utf8) : nil }, save: writes.append,
+      setAside: setAside.append)
     let persistence = Persistence<Mutation<App>, Settings>(
-      slice: \.settings,
-      storage: Storage(load: { Data(text.utf8) }, save: writes.append, setAside: setAside.append),
-      migrations: migrations, delay: .zero,
+      restoring: \.settings, storage: storage, migrations: migrations, delay: .zero,
       restored: { saved in Mutation { $0.settings = saved ?? $0.settings } },
       failed: { error in Mutation { $0.error = error } })
     let store = Store(initState: App(), middlewares: [persistence.asAnyMiddleware])
-    await store.commit { _ in }.finish()
+    await store.settled()
     store.dispatch(action: edit)
     try await persistence.flush()
     return store.state
@@ -69,7 +71,6 @@ struct DecodingTests {
   }
 
   @Test(arguments: [
-    (#"{"closed": [{"name": "x"}]}"#, "value.closed[0].isPinned is missing"),
     (#"{"tabs": [{}, {"name": 1}]}"#, "value.tabs[1].name is not of the type String"),
     (#"{"ratio": null}"#, "value.ratio has no value"),
   ])
@@ -88,7 +89,7 @@ struct DecodingTests {
     #expect(writes.all.count == 3 && setAside.all.isEmpty)
   }
 
-  @Test(arguments: [#"{"other": 1}"#, "[]", #"{"format": 1, "version": 0}"#])
+  @Test(arguments: ["[]", #"{"format": 1, "version": 0}"#])
   func dataThatIsSomethingElseIsSetAside(text: String) async throws {
     #expect(try await open(text).error?.code == "damaged")
     #expect(setAside.all == [Data(text.utf8)])
@@ -98,5 +99,25 @@ struct DecodingTests {
     _ = try await open(file("{}"), edit: Mutation { $0.settings.ratio = -.infinity })
     let saved = String(decoding: try #require(writes.all.last), as: UTF8.self)
     #expect(try await open(saved).settings.ratio == -.infinity)
+  }
+
+  @Test(arguments: [
+    (#"{"other": 1}"#, "other"), (#"{"tabs": [{}, {"colour": "red"}]}"#, "value.tabs[1].colour"),
+    (#"{"main": {"title": ""}}"#, "value.main.title"),
+    (#"{"byName": {"c": {"x": []}}}"#, "value.byName.c.x"),
+    (#"{"mode": {"split": {"top": 1}}}"#, "value.mode.split.top"),
+  ])
+  func aKeyThatNothingReadsIsFoundAtAnyDepth(value: String, path: String) async throws {
+    let error = try await open(file(value), edit: Mutation { $0.settings.ratio = 9 }).error
+    #expect(
+      error?.code == "unread" && error?.message.contains(path + ",") == true,
+      "\(error?.message ?? "")")
+    #expect(setAside.all == [Data(file(value).utf8)])
+  }
+
+  @Test func aNullThatNothingReadsIsNoLoss() async throws {
+    #expect(
+      try await open(file(#"{"other": null}"#), edit: Mutation { $0.settings.ratio = 9 }).error
+        == nil)
   }
 }

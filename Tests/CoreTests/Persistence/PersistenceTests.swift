@@ -11,16 +11,20 @@ struct PersistenceTests {
     let setAside = Record<String>()
     var loadGate: Gate?
     var saveGate: Gate?
+    let isLocked = Locked(false)
 
     var storage: Storage {
       Storage {
         try await loadGate?.wait()
+        if isLocked.withLock({ $0 }) { throw Refused() }
         return bytes.withLock { $0 }.map { Data($0.utf8) }
-      } save: { data in
+      } replace: { old, data in
         let text = String(decoding: data, as: UTF8.self)
         try await saveGate?.wait(text)
+        if let found = bytes.withLock({ $0 }), Data(found.utf8) != old { return false }
         bytes.withLock { $0 = text }
         writes.append(text)
+        return true
       } setAside: {
         setAside.append(String(decoding: $0, as: UTF8.self))
       }
@@ -36,15 +40,13 @@ struct PersistenceTests {
   {
     if let text { disk.bytes.withLock { $0 = text } }
     return Persistence(
-      slice: \.count, storage: disk.storage, migrations: migrations, restored: { .add($0 ?? 0) },
+      restoring: \.count, storage: disk.storage, migrations: migrations,
+      restored: { .add($0 ?? 0) },
       failed: { .note($0.code ?? "") })
   }
 
   func start(_ persistence: Persistence<CounterAction, Int>) -> TestStore<CounterAction> {
-    let store = TestStore(
-      initState: Counter(), middlewares: [persistence.asAnyMiddleware], mode: .relaxed)
-    store.send(.start(0))
-    return store
+    TestStore(initState: Counter(), middlewares: [persistence], mode: .relaxed)
   }
 
   @Test func scenario18NothingIsWrittenBeforeTheLoadEnds() {
@@ -106,29 +108,18 @@ struct PersistenceTests {
     #expect(disk.writes.all + disk.setAside.all == [])
   }
 
-  @Test func whatCannotBeReadIsNeverSavedOver() {
-    let disk = Disk(loadGate: Gate())
-    let store = start(persistence(disk, holding: Self.file(7)))
-    disk.loadGate?.release(throwing: Refused())
-    store.send(.add(1))
-    store.clock.advance(by: .seconds(1))
-    #expect(store.state.log == ["unreadable"])
-    #expect(disk.writes.all == [])
-  }
-
-  @Test func whatWasLoadedButNeverRestoredIsNotSavedOver() async throws {
+  @Test func aLoadThatWasCancelledIsNotSavedOverAndRunsAgainAtTheNextChange() async throws {
     let disk = Disk(loadGate: Gate())
     let saving = persistence(disk, holding: Self.file(7))
     let store = start(saving)
     store.send(.add(1))
     store.cancelEffects()
     disk.loadGate?.release()
-    await #expect(throws: ModelError.self) { try await saving.flush() }
-    #expect(disk.writes.all == [])
-    store.send(.start(0))
+    #expect(disk.writes.all == [] && store.state.count == 1)
+    store.send(.add(1))
     disk.loadGate?.release()
     try await saving.flush()
-    #expect(disk.writes.all == [Self.file(8)])
+    #expect(disk.writes.all == [Self.file(9)])
   }
 
   @Test func aFullDiskIsAnActionAndTheNextChangeTriesAgain() {
@@ -173,7 +164,8 @@ struct PersistenceTests {
     let disk = Disk()
     disk.bytes.withLock { $0 = Self.file(#"{"id":7,"counter":{"count":0,"log":[]}}"#) }
     let saving = Persistence<Edit, Row>(
-      slice: \.self, storage: disk.storage, restored: Edit.init, failed: { _ in Edit(row: nil) })
+      restoring: \.self, storage: disk.storage, restored: Edit.init, failed: { _ in Edit(row: nil) }
+    )
     let whole = Scope<Edit, Edit>(state: \.self, embed: \.self, extract: { $0 })
     let store = TestStore(initState: Row(id: 0), middlewares: [whole.lift(saving)], mode: .relaxed)
     store.send(Edit(row: nil))

@@ -39,12 +39,8 @@ public struct Problem: Error, CustomStringConvertible {
         """)
   }
 
-  static func unsavedAfterClosing(_ error: ModelError) -> Problem {
-    Problem(
-      description: """
-        A Persistence failed after its child had closed: \(error) The change is kept in memory, \
-        and flush() tries again.
-        """)
+  static func unheard(_ error: ModelError) -> Problem {
+    Problem(description: "A Persistence failed after its child or store had gone: \(error)")
   }
 
   static func noHook(in middleware: Any.Type, state: Any.Type) -> Problem {

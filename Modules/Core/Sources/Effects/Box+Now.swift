@@ -5,6 +5,6 @@ extension Box {
   /// `make` gets what ``Dispatcher/now`` would give. It runs during the dispatch, under the store's
   /// lock, so it must be quick and must not use any store.
   public static func withNow(_ make: @escaping @Sendable (Duration) -> Box) -> Box {
-    .inScope { _, environment in make(environment.now()) }
+    Box(effects: [.withNow(make)])
   }
 }

@@ -84,8 +84,8 @@ public struct Box<ActionType: Action>: Sendable {
 
   static func problem(_ problem: Problem) -> Box { Box(effects: [.problem(problem)]) }
 
-  static func inScope(_ make: @escaping @Sendable (Owner, StoreEnvironment) -> Box) -> Box {
-    Box(effects: [.inScope(make)])
+  static func connect(_ take: @escaping @Sendable (Dispatcher<ActionType>) -> Void) -> Box {
+    Box(effects: [.connect(take)])
   }
 
   @inlinable

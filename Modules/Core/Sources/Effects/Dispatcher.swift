@@ -3,8 +3,7 @@
 /// It holds the store weakly. Once the effect is cancelled, calling it does nothing.
 public struct Dispatcher<ActionType: Action>: Sendable {
   let lifetime: JobLifetime
-  /// Says whether the action was reduced.
-  let send: @Sendable (ActionType) -> Bool
+  let send: @Sendable (ActionType) -> Void
   let read: @Sendable () -> HeapValue<ActionType.StateType>?
 
   /// The current state, or nil if the store, or the child that made the effect, has gone. It may
@@ -18,7 +17,7 @@ public struct Dispatcher<ActionType: Action>: Sendable {
   public var now: Duration { lifetime.job.environment.now() }
 
   /// Dispatches an action, and returns when it has been reduced.
-  public func callAsFunction(_ action: ActionType) { _ = send(action) }
+  public func callAsFunction(_ action: ActionType) { send(action) }
 
   /// Waits on the store's clock. It throws if the effect is cancelled.
   public func sleep(for duration: Duration) async throws {

@@ -17,6 +17,7 @@ where ActionType.StateType: Decodable {
   /// Reads a recording. The error says why the data is not one, or names the line that is wrong.
   public init(_ data: Data) throws(ModelError) {
     let decoder = JSONDecoder.stable
+    decoder.userInfo.set(.isReplay)
     let lines = zip(
       1..., data.split(separator: UInt8(ascii: "\n"), omittingEmptySubsequences: false)
     )

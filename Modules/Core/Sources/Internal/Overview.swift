@@ -50,7 +50,8 @@
 //   Effects       steps 5, 7 and 8
 //   Subscribers   calling subscribers outside the lock
 //   Views         the tree behind a `ViewStore` and its scoped view stores
-//   Persistence   when a `Persistence` loads and saves, and how it decodes
+//   Persistence   when a `Persistence` loads and saves. Start at `SaveStatus`
+//   Decoding      the defaults of saved state, and the keys that nothing read
 //   Formats       the bytes of saved state and of recordings
 //   Reflection    printing, comparing and measuring values of any type
 //   Values        the storage of `EntityTable` and `Optimistic`

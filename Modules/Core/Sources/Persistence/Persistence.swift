@@ -1,19 +1,12 @@
 /// A middleware that restores a slice of the state, and saves it whenever it has changed.
 ///
-/// It never saves over data that it has not loaded, and a child that appears loads before it saves.
-/// Encoding and storage run in effects. Give each store one of its own. Lifted by a ``Scope`` it sees
-/// only the child's actions, so if a parent edits the slice too, it belongs to that parent.
+/// It follows the slice and not the actions, so it makes no difference whose action changed it. It
+/// never replaces saved data that the state has not taken in, unless it has kept a copy and said so.
+/// Encoding and storage run in effects. One storage serves one store or child at a time.
 public final class Persistence<ActionType: Action, Slice: Codable & Equatable & Sendable>:
   Middleware
 {
-  let sliceStorage: SliceStorage<Slice>
-  let delay: Duration
-  let restored: @Sendable (Slice?) -> ActionType
-  let failed: @Sendable (ModelError) -> ActionType
-  let saveStatus: Locked<SaveStatus<Slice>> = Locked(SaveStatus())
-  let storageQueue: TaskQueue = TaskQueue()
-  private let slice: @Sendable (ActionType.StateType) -> Slice
-  private let loadsAtStart: Bool
+  let slices: SavedSlices<ActionType, Slice>
 
   /// Makes a middleware that loads when the store is made, or when its child appears.
   ///
@@ -24,69 +17,54 @@ public final class Persistence<ActionType: Action, Slice: Codable & Equatable & 
   ///   - delay: How long the slice must stay unchanged before it is saved. One that keeps
   ///     changing is saved after ten times as long.
   ///   - restored: Makes the action that ends the load, with nil if there is nothing to restore.
-  ///     Its reducer merges the slice with any changes made meanwhile.
-  ///   - failed: Makes the action for an error, whose code is `damaged`, `newer`, `unreadable` or
-  ///     `unsaved`. After `newer` or `unreadable`, nothing is saved.
+  ///     Its reducer merges that with any change made meanwhile, by `restore(_:initial:)`.
+  ///   - failed: Makes the action for an error. The manual lists the codes.
+  ///   - saved: Makes an action of each value once it is stored. Its reducer must leave the slice alone.
   public convenience init(
     restoring slice: @escaping @Sendable (ActionType.StateType) -> Slice, storage: Storage,
     migrations: [Migration] = [], delay: Duration = .seconds(1),
     restored: @escaping @Sendable (Slice?) -> ActionType,
-    failed: @escaping @Sendable (ModelError) -> ActionType
+    failed: @escaping @Sendable (ModelError) -> ActionType,
+    saved: (@Sendable (Slice) -> ActionType)? = nil
   ) {
-    let sliceStorage = SliceStorage<Slice>(storage: storage, migrations: migrations)
-    self.init(slice, sliceStorage, delay: delay, loadsAtStart: true, restored, failed)
+    let rules = SavingRules(
+      slice: slice, migrations: migrations, delay: delay, restored: restored, failed: failed,
+      saved: saved)
+    self.init(SavedSlices(rules, key: nil) { _ in storage })
   }
 
-  /// Makes a middleware that loads only at the first action that it sees. It is otherwise the same
-  /// as ``init(restoring:storage:migrations:delay:restored:failed:)``.
-  public convenience init(
-    slice: @escaping @Sendable (ActionType.StateType) -> Slice, storage: Storage,
+  /// Makes a middleware that keeps each key's slice in a storage of its own, as for a table's rows.
+  ///
+  /// `key` selects what the slice belongs to, such as the row's id. `storage` must give each key
+  /// another place. The rest is as for a single storage.
+  public convenience init<Key: Hashable & Sendable>(
+    restoring slice: @escaping @Sendable (ActionType.StateType) -> Slice,
+    key: @escaping @Sendable (ActionType.StateType) -> Key,
+    storage: @escaping @Sendable (Key) -> Storage,
     migrations: [Migration] = [], delay: Duration = .seconds(1),
     restored: @escaping @Sendable (Slice?) -> ActionType,
-    failed: @escaping @Sendable (ModelError) -> ActionType
+    failed: @escaping @Sendable (ModelError) -> ActionType,
+    saved: (@Sendable (Slice) -> ActionType)? = nil
   ) {
-    let sliceStorage = SliceStorage<Slice>(storage: storage, migrations: migrations)
-    self.init(slice, sliceStorage, delay: delay, loadsAtStart: false, restored, failed)
+    let rules = SavingRules(
+      slice: slice, migrations: migrations, delay: delay, restored: restored, failed: failed,
+      saved: saved)
+    self.init(SavedSlices(rules, key: { AnyID(key($0)) }) { storage(key($0)) })
   }
 
-  private init(
-    _ slice: @escaping @Sendable (ActionType.StateType) -> Slice,
-    _ sliceStorage: SliceStorage<Slice>,
-    delay: Duration, loadsAtStart: Bool, _ restored: @escaping @Sendable (Slice?) -> ActionType,
-    _ failed: @escaping @Sendable (ModelError) -> ActionType
-  ) {
-    (self.slice, self.sliceStorage, self.delay) = (slice, sliceStorage, delay)
-    (self.loadsAtStart, self.restored, self.failed) = (loadsAtStart, restored, failed)
-  }
+  private init(_ slices: SavedSlices<ActionType, Slice>) { self.slices = slices }
 
-  /// Starts the load, if it was made to load at the start.
-  public func didStart(state: ActionType.StateType) -> Box<ActionType> {
-    loadsAtStart ? loadIfNeeded(slice(state), isActing: false) : .zero
-  }
+  /// Starts the load, and follows the slice from then on.
+  public func didStart(state: ActionType.StateType) -> Box<ActionType> { slices.start(state) }
 
-  /// Starts the load, unless it has ended or is under way.
-  public func run(state: ActionType.StateType, action: ActionType) -> Box<ActionType> {
-    loadIfNeeded(slice(state), isActing: true)
-  }
-
-  /// Plans a save if the slice has changed.
+  /// Takes note that the load has reached the state, or that a child changed as it was closed.
   public func didReduce(state: ActionType.StateType, action: ActionType) -> Box<ActionType> {
-    saveIfChanged(slice(state))
+    slices.didReduce(state, action)
   }
 
-  /// Saves now what has not been saved, once the load has ended. Await it before the app exits.
+  /// Saves now what has not been saved, after loading if that has not been done. Await it before
+  /// the program exits.
   ///
   /// - Throws: A ``ModelError`` if there is a change and it could not be saved.
-  public func flush() async throws {
-    try await storageQueue.takeTicket().run {
-      try await save(saveStatus.withLock { $0.beginSave() })
-      let phase = saveStatus.withLock { saveStatus in
-        saveStatus.newestOwner.flatMap { saveStatus.hasChanges($0) ? $0.phase : nil }
-      }
-      if case .refused(let error) = phase { throw error }
-      guard phase == .unloaded else { return }
-      let message = "The state was not saved, because loading what was saved before was cancelled."
-      throw ModelError(message: message, code: "unsaved")
-    }
-  }
+  public func flush() async throws { try await slices.flush() }
 }

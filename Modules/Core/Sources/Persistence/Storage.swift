@@ -7,22 +7,43 @@
 /// The place where a ``Persistence`` keeps its bytes: a file, a database row, user defaults.
 public struct Storage: Sendable {
   let load: @Sendable () async throws -> Data?
-  let save: @Sendable (Data) async throws -> Void
+  let replace: @Sendable (_ old: Data?, _ new: Data) async throws -> Bool
   let setAside: @Sendable (Data) async throws -> Void
+  /// Sets aside bytes that are whole, if that differs from setting aside damaged ones.
+  package var keep: (@Sendable (Data) async throws -> Void)?
+  /// Set if other `Storage` values can stand for the same place, as they can for a file.
+  package var name: String?
 
-  /// Makes a storage. One ``Persistence`` never calls these side by side.
+  /// Makes a storage that one process writes. One ``Persistence`` never calls these side by side.
   ///
   /// - Parameters:
-  ///   - load: Returns the stored bytes, or nil if nothing has been stored yet.
+  ///   - load: Returns the stored bytes, or nil if there are none. It is also called before each
+  ///     save, to see that they are still the same.
   ///   - save: Replaces them. It must be atomic: if it throws, the old bytes are still whole.
-  ///   - setAside: Keeps damaged bytes somewhere else, since the next save will replace them.
+  ///   - setAside: Keeps bytes somewhere else, since a save will replace them. They are damaged, or
+  ///     hold something that the state has not taken in.
   public init(
     load: @escaping @Sendable () async throws -> Data?,
     save: @escaping @Sendable (Data) async throws -> Void,
     setAside: @escaping @Sendable (Data) async throws -> Void
   ) {
-    self.load = load
-    self.save = save
-    self.setAside = setAside
+    let replace = { @Sendable (old: Data?, new: Data) async throws in
+      if let found = try await load(), found != old { return false }
+      try await save(new)
+      return true
+    }
+    self.init(load: load, replace: replace, setAside: setAside)
+  }
+
+  /// Makes a storage that several processes may write.
+  ///
+  /// In one atomic step, `replace` stores `new` if there are no bytes or they are `old`, and says
+  /// whether it did. The others are as in ``init(load:save:setAside:)``.
+  public init(
+    load: @escaping @Sendable () async throws -> Data?,
+    replace: @escaping @Sendable (_ old: Data?, _ new: Data) async throws -> Bool,
+    setAside: @escaping @Sendable (Data) async throws -> Void
+  ) {
+    (self.load, self.replace, self.setAside) = (load, replace, setAside)
   }
 }

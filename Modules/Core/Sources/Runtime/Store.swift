@@ -98,6 +98,9 @@ public final class Store<ActionType: Action>: @unchecked Sendable {
       environment.lock.withLock {
         jobs.cancelAll()
         root.close()
+        for work in exchange(&root.tree.onRelease, with: [:]).values {
+          StoreLock.whenUnlocked(work)
+        }
         (root.tree.acting, environment.lock.tree) = (nil, nil)
       }
     }

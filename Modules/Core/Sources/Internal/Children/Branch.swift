@@ -122,9 +122,7 @@ final class Branch {
         node.update(child)
       }
     }
-    if !node.throttles.isEmpty, let now = owner.tree.jobs?.environment.now() {
-      node.throttles.forgetIfOver(now: now)
-    }
+    if !node.throttles.isEmpty { node.throttles.forgetIfOver(now: owner.tree.now()) }
   }
 
   private func noteArrival(at key: ChildKey?) {

@@ -21,7 +21,8 @@ struct EffectLifter<Parent: Action, Child: Action>: Sendable {
     case .scoped(let node, let members): .scoped(node, members.map(lift))
     case .watch where !reachesState: .problem(.watchWithoutState)
     case .watch(let watch): .watch(StateWatch { watch.check($0).map(lift) })
-    case .inScope(let make): .inScope { lift(make($0, $1)) }
+    case .withNow(let make): .withNow { lift(make($0)) }
+    case .connect(let take): .connect { take(narrow($0)) }
     }
   }
 

@@ -25,8 +25,6 @@ final class Node: @unchecked Sendable {
   /// The jobs that have each of this child's effect ids, by serial number.
   var jobsByID: [AnyID: [Int: Job]] = [:]
   var throttles: Throttles = Throttles() { didSet { updateUse() } }
-  /// What middlewares keep for this child.
-  var values: [ObjectIdentifier: AnyObject] = [:] { didSet { updateUse() } }
   /// Set while a child with no id runs an effect: whether it is as its own last action left it.
   var isAsItWasLeft: ((ErasedState) -> Bool)?
   /// Nodes for the states of other types that a middleware here passes to a lifted one by hand.
@@ -147,7 +145,7 @@ final class Node: @unchecked Sendable {
   }
 
   private func updateUse() {
-    let isNeeded = retainCount > 0 || !throttles.isEmpty || !values.isEmpty
+    let isNeeded = retainCount > 0 || !throttles.isEmpty
     guard isNeeded != isInUse, !hasGone else { return }
     isInUse = isNeeded
     if isInUse { return branch?.retain() ?? () }

@@ -19,6 +19,10 @@ final class NodeTree {
   private(set) var closings: Int = 0
   var nodeCount: Int = 0
   var copies: [Copy] = []
+  /// The closed nodes of the children that changed their own ids in this action.
+  var renamed: [Node] = []
+  /// What middlewares do once the store has been released.
+  var onRelease: [ObjectIdentifier: @Sendable () -> Void] = [:]
   /// The node whose middleware was called last.
   @usableFromInline @exclusivity(unchecked) var acting: Node?
   /// The nodes that this action needs until its effects have started.
@@ -29,6 +33,8 @@ final class NodeTree {
 
   @inlinable var isHolding: Bool { !held.isEmpty }
 
+  func now() -> Duration { jobs?.environment.now() ?? .zero }
+
   func hold(_ node: Node) {
     node.retain()
     held.append(node)
@@ -36,6 +42,7 @@ final class NodeTree {
 
   func endAction<State>(state: inout State) {
     copies.removeAll(keepingCapacity: true)
+    renamed = []
     while let node = held.popLast() {
       if !node.jobs.isEmpty, !node.hasGone, let slot = node.branch?.slot, slot.kind == .optional {
         ErasedState.with(&state) {
@@ -60,7 +67,7 @@ final class NodeTree {
 }
 
 // Core passes a hook its node as an argument. But a middleware that wraps another calls it through
-// the protocol, which has no such parameter. These two carry the node across the wrapper.
+// the protocol, which has no such parameter. These carry the node across the wrapper.
 extension Node {
   @inlinable @inline(__always)
   func calling<Result>(_ hook: () -> Result) -> Result {
@@ -68,10 +75,12 @@ extension Node {
     return hook()
   }
 
+  static var acting: Node? { StoreLock.current?.tree?.acting }
+
   static func withActing<State, Result>(for state: State, _ hook: (inout State, Node) -> Result)
     -> Result
   {
-    guard let acting = StoreLock.current?.tree?.acting else {
+    guard let acting else {
       let node = Node(stateType: State.self, in: NodeTree(jobs: nil))
       return hook(&HeapValue(state).value, node)
     }

@@ -149,7 +149,7 @@ extension Slot {
       if !parent.hasGone, !hadID.matches(&copy.value),
         access.with(&state, key, hasID.matches) == true
       {
-        tree.copies.remove(at: index)
+        tree.renamed.append(tree.copies.remove(at: index).node)
         return nil
       }
     }

@@ -31,13 +31,12 @@ extension Store {
     while effects.hasSends, let next = effects.nextSend(state: &current) { reduce(next) }
   }
 
-  /// Says whether the action was reduced, and not dropped.
-  @inlinable @discardableResult
-  func reduce(_ action: ActionType) -> Bool {
+  @inlinable
+  func reduce(_ action: ActionType) {
     var (action, route) = (action, routes.route(of: action))
     if route.mayIntercept {
       let verdict = routes.middleware.interceptor?(&current, &action)
-      if verdict == .dropped { return false }
+      if verdict == .dropped { return }
       if verdict == .replaced { route = routes.route(of: action) }
     }
     var box = route.before?(&current, action, root) ?? .zero
@@ -46,21 +45,17 @@ extension Store {
     if effects.needsPass || box.storage != nil || tree.isHolding {
       effects.finishAction(with: box.storage, state: &current)
     }
-    return true
   }
 
-  /// Dispatches for an effect unless it has been cancelled, and says whether it did.
-  func dispatch(_ action: ActionType, from job: Job) -> Bool {
+  /// Dispatches for an effect, unless it has been cancelled.
+  func dispatch(_ action: ActionType, from job: Job) {
     lock.probe?.effectWillUseStore(isRead: false)
-    var mayDeliver = false
     _ = transaction {
-      mayDeliver = !job.hasEnded && job.conditions.owner.mayDeliver(to: &current)
-      guard mayDeliver else { return }
+      guard !job.hasEnded, job.conditions.owner.mayDeliver(to: &current) else { return }
       effects.beginCommit(for: job)
-      mayDeliver = reduce(action)
+      reduce(action)
       reduceSends()
     }
-    return mayDeliver
   }
 
   /// Dispatches for a view store, unless the child that it shows has gone.

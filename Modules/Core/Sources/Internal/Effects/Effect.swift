@@ -12,8 +12,10 @@ enum Effect<ActionType: Action>: Sendable {
   /// The effects of a child.
   case scoped(Node, [Effect])
   case watch(StateWatch<ActionType>)
-  /// Effects that depend on which child they are for. It is called under the lock, at the commit.
-  case inScope(@Sendable (Owner, StoreEnvironment) -> Box<ActionType>)
+  /// Effects that depend on the time. It is called under the lock, at the commit.
+  case withNow(@Sendable (Duration) -> Box<ActionType>)
+  /// Hands over a dispatcher that belongs to no running effect, for `Persistence.flush()`.
+  case connect(@Sendable (Dispatcher<ActionType>) -> Void)
 }
 
 /// What a group of effects has in common.

@@ -44,8 +44,10 @@ extension EffectRunner {
         admit(members, on: conditions)
       case .watch(let watch):
         add(watch, on: outer)
-      case .inScope(let make):
-        let members = make(outer.owner, jobs.environment).effects
+      case .connect(let take):
+        take(connection(on: outer))
+      case .withNow(let make):
+        let members = make(jobs.environment.now()).effects
         admit(members, on: outer, postponing: &postponed)
       }
     }

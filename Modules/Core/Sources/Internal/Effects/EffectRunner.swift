@@ -78,12 +78,24 @@ struct EffectRunner<ActionType: Action> {
     }
     let job = jobs.add(origin: origin, isStream: isStream, conditions: conditions)
     if !conditions.isBackground { awaitFinish(of: job) }
-    let send: @Sendable (ActionType) -> Bool = { [weak store] in
-      store?.dispatch($0, from: job) ?? false
+    StoreLock.whenUnlocked { [jobs, dispatcher = dispatcher(of: job)] in
+      job.start(in: jobs) { try await body(dispatcher($0)) }
     }
-    let read: @Sendable () -> HeapValue<State>? = { [weak store] in store?.state(for: job) }
-    StoreLock.whenUnlocked { [jobs] in
-      job.start(in: jobs) { try await body(Dispatcher(lifetime: $0, send: send, read: read)) }
+  }
+
+  /// A dispatcher whose job is in no table, so that nothing waits for it or cancels it.
+  func connection(on conditions: StartConditions) -> Dispatcher<ActionType> {
+    let job = Job(
+      origin: SourceLine(file: #fileID, line: #line), isStream: true, serial: 0,
+      conditions: StartConditions(owner: conditions.owner), environment: jobs.environment)
+    return dispatcher(of: job)(JobLifetime(job: job, jobs: nil))
+  }
+
+  private func dispatcher(of job: Job) -> @Sendable (JobLifetime) -> Dispatcher<ActionType> {
+    { [weak store] lifetime in
+      Dispatcher(
+        lifetime: lifetime, send: { [weak store] in store?.dispatch($0, from: job) },
+        read: { [weak store] in store?.state(for: job) })
     }
   }
 

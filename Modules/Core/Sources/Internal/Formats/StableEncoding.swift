@@ -14,6 +14,7 @@ extension JSONEncoder {
     encoder.outputFormatting = [.sortedKeys, .withoutEscapingSlashes]
     encoder.nonConformingFloatEncodingStrategy = .convertToString(
       positiveInfinity: "<infinity>", negativeInfinity: "<-infinity>", nan: "<nan>")
+    encoder.userInfo.set(.hidesSecrets)
     return encoder
   }
 }

@@ -1,39 +1,93 @@
-/// What a ``Persistence`` has yet to save, and when.
-struct SaveStatus<Slice: Equatable & Sendable> {
-  /// The owner whose value belongs in the storage. It is always one that has loaded.
-  var ownerToSave: SliceOwner<Slice>?
-  /// The owner that was seen last.
-  var newestOwner: SliceOwner<Slice>?
-  /// The only owner, if the middleware is not inside a child that can be removed or replaced.
-  var permanentOwner: SliceOwner<Slice>?
-  /// The owner that the action being reduced is for.
-  var actingOwner: SliceOwner<Slice>?
-  /// What the storage is known to hold.
-  var stored: Slice?
+/// The state machine of one saved slice. It does no I/O: `SavedSlice` does that, and tells it.
+///
+/// A *holder* is whoever has the slice: a store, or one appearance of a child. Each goes through
+///
+///     unloaded ── read ──▶ restoring ── its `restored` is reduced ──▶ loaded
+///        ▲ │                   │
+///        └─┘ the read fails    └──▶ stays until the next change or `flush()` reads again
+///
+/// Only a loaded holder's value is ever written. The file, in turn, is *clean* while it is known to
+/// hold that value, and else has an `unsaved` one that is due some time after the last change.
+struct SaveStatus<ActionType: Action, Slice: Equatable & Sendable> {
+  /// It is Sendable because the lock around the `SaveStatus` guards its variables.
+  final class Holder: @unchecked Sendable {
+    enum Phase {
+      case unloaded
+      /// The action was made of a value that has been read, and has not been reduced yet.
+      case restoring(ActionType, Reading)
+      case loaded
+    }
+
+    let initial: Slice
+    var latest: Slice
+    var phase: Phase = .unloaded
+    /// Whether a load is under way, so that a change need not start one.
+    var isLoading: Bool = false
+    /// Why its load last failed.
+    var failure: ModelError?
+    /// The whole state at its last change before it loaded. If it closes, the load is reduced on this.
+    var state: ActionType.StateType?
+    /// Its way back to the store, for as long as it is there.
+    var dispatcher: Dispatcher<ActionType>?
+    /// Whether a middleware changed the slice in its `restored`, so that the file holds more.
+    var wasChangedByGate: Bool = false
+    var isClosed: Bool = false
+
+    init(_ initial: Slice) { (self.initial, latest) = (initial, initial) }
+
+    var isLoaded: Bool { if case .loaded = phase { true } else { false } }
+    var hasUnloadedChange: Bool { !isLoaded && !isSame(latest, initial) }
+  }
+
+  /// What a load found.
+  enum Reading {
+    case nothing
+    case stored(Slice)
+    case migrated(Slice)
+    /// What the last holder changed is newer than what the storage holds.
+    case unsaved(Slice)
+
+    var value: Slice? {
+      switch self {
+      case .nothing: nil
+      case .stored(let value), .migrated(let value), .unsaved(let value): value
+      }
+    }
+  }
+
+  /// The closed holders whose changes wait for a load, and last the newest holder.
+  private(set) var holders: [Holder] = []
+  /// The value that belongs in the storage.
+  private var wanted: Slice?
+  /// The value that needs no saving, if it is known.
+  private var stored: Slice?
   /// When the first and the last of the unsaved changes were made.
   private var changes: (first: Duration, last: Duration)?
 
-  /// That owner's value, unless the storage is known to hold it.
-  var unsaved: Slice? {
-    guard let ownerToSave, !Self.holds(stored, ownerToSave.latest) else { return nil }
-    return ownerToSave.latest
+  var unsaved: Slice? { isSame(wanted, stored) ? nil : wanted }
+  var needsSave: Bool { unsaved != nil || holders.contains(where: \.hasUnloadedChange) }
+
+  var isIdle: Bool { holders.allSatisfy(\.isClosed) && !needsSave }
+
+  mutating func add(_ holder: Holder) { holders = holders.filter(\.hasUnloadedChange) + [holder] }
+
+  mutating func change(_ holder: Holder, to value: Slice, now: Duration) {
+    holder.latest = value
+    if holder.isLoaded { wanted = value }
+    changes = needsSave ? (changes?.first ?? now, now) : nil
   }
 
-  func hasChanges(_ owner: SliceOwner<Slice>) -> Bool {
-    !Self.holds(owner.phase == .loaded ? stored : owner.unchanged, owner.latest)
-  }
-
-  /// Notes an owner's new value, and says whether that needs saving.
-  mutating func note(_ value: Slice, of owner: SliceOwner<Slice>) -> Bool {
-    owner.latest = value
-    if owner.phase == .loaded { ownerToSave = owner }
-    guard hasChanges(owner) else {
-      if unsaved == nil { changes = nil }
-      return false
+  /// `merged` is the slice after the reducer of `restored`.
+  mutating func didRestore(_ holder: Holder, _ reading: Reading, merged: Slice, now: Duration) {
+    (holder.phase, holder.failure, holder.state) = (.loaded, nil, nil)
+    switch reading {
+    case .nothing: stored = holder.initial
+    case .stored(let value): stored = value
+    case .migrated: stored = nil
+    case .unsaved: break
     }
-    let now = owner.now()
-    changes = (changes?.first ?? now, now)
-    return true
+    change(holder, to: merged, now: now)
+    if case .migrated = reading { changes = nil }
   }
 
   /// When the changes have been still for `delay`, or have gone on for ten times as long.
@@ -49,7 +103,5 @@ struct SaveStatus<Slice: Equatable & Sendable> {
     return value
   }
 
-  private static func holds(_ known: Slice?, _ value: Slice) -> Bool {
-    known.map { isSame($0, value) } ?? false
-  }
+  mutating func didSave(_ value: Slice) { stored = value }
 }

@@ -1,54 +1,26 @@
-/// Runs async work one piece at a time, in the order in which the tickets were taken. Unlike an
-/// actor, it lets no other piece in while one is suspended.
+/// Runs async work one piece at a time, in the order of arrival. Unlike an actor, it lets no other
+/// piece in while one is suspended.
 final class TaskQueue: Sendable {
-  /// A place in the queue. Releasing it leaves the queue, whether or not it was used.
-  final class Ticket: Sendable {
-    private let queue: TaskQueue
+  /// Nil while no work runs.
+  private let waiters: Locked<[CheckedContinuation<Void, Never>]?> = Locked(nil)
 
-    fileprivate init(in queue: TaskQueue) { self.queue = queue }
-
-    deinit { queue.remove(ObjectIdentifier(self)) }
-
-    var isInQueue: Bool {
-      queue.entries.withLock { $0.contains { $0.id == ObjectIdentifier(self) } }
-    }
-
-    /// Waits until every earlier ticket has left the queue, runs `body`, and leaves the queue.
-    func run<Result>(_ body: () async throws -> Result) async rethrows -> Result {
-      let id = ObjectIdentifier(self)
-      await withCheckedContinuation { continuation in
-        let waits = queue.entries.withLock { entries in
-          guard let index = entries.lastIndex(where: { $0.id == id }), index > 0 else {
-            return false
-          }
-          entries[index].waiter = continuation
-          return true
-        }
-        if !waits { continuation.resume() }
+  func run<Result, Failure>(_ body: () async throws(Failure) -> Result) async throws(Failure)
+    -> Result
+  {
+    await withCheckedContinuation { continuation in
+      let waits = waiters.withLock { waiters in
+        defer { waiters = waiters ?? [] }
+        return waiters?.append(continuation) != nil
       }
-      defer { withExtendedLifetime(self) { queue.remove(id) } }
-      return try await body()
+      if !waits { continuation.resume() }
     }
-  }
-
-  private struct Entry {
-    let id: ObjectIdentifier
-    var waiter: CheckedContinuation<Void, Never>?
-  }
-
-  private let entries: Locked<[Entry]> = Locked([])
-
-  func takeTicket() -> Ticket {
-    let ticket = Ticket(in: self)
-    entries.withLock { $0.append(Entry(id: ObjectIdentifier(ticket))) }
-    return ticket
-  }
-
-  private func remove(_ id: ObjectIdentifier) {
-    let next = entries.withLock { entries in
-      entries.removeAll { $0.id == id }
-      return entries.isEmpty ? nil : entries[0].waiter.take()
+    defer {
+      let next = waiters.withLock { waiters in
+        if waiters?.isEmpty == true { waiters = nil }
+        return waiters?.removeFirst()
+      }
+      next?.resume()
     }
-    if let next { StoreLock.whenUnlocked { next.resume() } }
+    return try await body()
   }
 }

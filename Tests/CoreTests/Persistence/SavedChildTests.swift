@@ -3,20 +3,15 @@ import CoreTesting
 import Foundation
 import Testing
 
-struct PersistenceGuaranteeTests {
+struct SavedChildTests {
   typealias Disk = PersistenceTests.Disk
 
   /// A store whose sheet keeps its count on the disk, which holds 10.
-  func makeStore(_ disk: Disk, loadsAtStart: Bool = true) -> TestStore<AppAction> {
+  func makeStore(_ disk: Disk) -> TestStore<AppAction> {
     disk.bytes.withLock { $0 = PersistenceTests.file(10) }
-    let (restored, failed) = (
-      { @Sendable (count: Int?) in CounterAction.add(count ?? 0) },
-      { @Sendable (error: ModelError) in CounterAction.note(error.code ?? "") }
-    )
-    let saving: Persistence<CounterAction, Int> =
-      loadsAtStart
-      ? Persistence(restoring: \.count, storage: disk.storage, restored: restored, failed: failed)
-      : Persistence(slice: \.count, storage: disk.storage, restored: restored, failed: failed)
+    let saving = Persistence<CounterAction, Int>(
+      restoring: \.count, storage: disk.storage, restored: { .add($0 ?? 0) },
+      failed: { .note($0.code ?? "") })
     return TestStore(
       initState: App(sheet: Row(id: 1)),
       middlewares: [Scopes.sheet.lift(RowAction.counter.lift(saving))], mode: .relaxed)
@@ -24,16 +19,16 @@ struct PersistenceGuaranteeTests {
 
   let edit = AppAction.sheet(RowAction(.add(1)))
 
-  @Test(arguments: [true, false]) func eachNewChildLoadsBeforeItSaves(loadsAtStart: Bool) {
+  @Test func eachNewChildLoadsBeforeItSaves() {
     let disk = Disk()
-    let store = makeStore(disk, loadsAtStart: loadsAtStart)
+    let store = makeStore(disk)
     for id in [1, 1, 2] {
       for action in [edit, .setSheet(nil), .setSheet(Row(id: id))] { store.send(action) }
       store.clock.advance(by: .milliseconds(600))
     }
     store.clock.advance(by: .seconds(60))
     #expect(disk.bytes.withLock { $0 } == PersistenceTests.file(13))
-    #expect(store.state.sheet?.counter.count == (loadsAtStart ? 13 : 0))
+    #expect(store.state.sheet?.counter.count == 13)
   }
 
   @Test func aSaveIsCancelledNeitherByAnEditNorByClosing() {
@@ -85,7 +80,7 @@ struct PersistenceGuaranteeTests {
   @Test func aValueThatDoesNotEqualItselfIsSavedAtMostOnce() {
     let tries = Record<Bool>()
     let saving = Persistence<Mutation<Double>, Double>(
-      slice: \.self,
+      restoring: \.self,
       storage: Storage(load: { nil }, save: { _ in tries.append(true) }, setAside: { _ in }),
       restored: { _ in Mutation { _ in } },
       failed: { _ in Mutation { _ in tries.append(false) } })
@@ -126,5 +121,25 @@ struct PersistenceGuaranteeTests {
     store.send(.setSheet(nil))
     disk.saveGate?.release()
     #expect(disk.writes.all == [PersistenceTests.file(0, version: 1)])
+  }
+
+  @Test func aReopenedChildGetsOnlyWhatASaveWouldHaveKept() {
+    struct Kept: StateValue, Codable {
+      var count = 0
+      var log: [String] = []
+      enum CodingKeys: CodingKey { case count }
+    }
+    let restored = Record<Kept?>()
+    let saving = Persistence<CounterAction, Kept>(
+      restoring: { Kept(count: $0.count, log: $0.log) }, storage: Disk().storage,
+      restored: { (restored.append($0), CounterAction.stop).1 }, failed: { _ in .stop })
+    let store = TestStore(
+      initState: App(sheet: Row(id: 1)),
+      middlewares: [Scopes.sheet.lift(RowAction.counter.lift(saving))], mode: .relaxed)
+    for action in [edit, .sheet(RowAction(.note("in flight"))), .setSheet(Row(id: 2))] {
+      store.send(action)
+    }
+    store.clock.advance(by: .seconds(1))
+    #expect(restored.all == [nil, Kept(count: 1)])
   }
 }
