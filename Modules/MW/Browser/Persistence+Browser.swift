@@ -20,9 +20,11 @@ extension Persistence<MainAction, LoadedList?> {
   }
 }
 
-/// A failure to save comes again with each change, so it must not interrupt.
+/// A failure to save comes again with each change, and so may a second browser's save. Neither must interrupt.
 private func report(_ error: ModelError, keeping what: String) -> MainAction {
-  error.code == "unsaved"
-    ? .browser(.noticed("\(what) could not be saved."))
-    : .browser(.alerted(BrowserAlert(what, error.message)))
+  switch error.code {
+  case "unsaved": .browser(.noticed("\(what) could not be saved."))
+  case "conflict": .browser(.noticed("\(what) has replaced that of another UserTool."))
+  default: .browser(.alerted(BrowserAlert(what, error.message)))
+  }
 }

@@ -9,6 +9,10 @@ extension Persistence<WeatherAction, SavedWeather> {
     Persistence(
       restoring: \.saved, storage: Storage(file: file, damaged: damaged), delay: .zero,
       restored: { .restored($0) },
-      failed: { .storageFailed(ModelError(nil, "\(file.name): \($0)")) })
+      failed: {
+        // Two commands may run at once, and the later one's forecasts are as good as the other's.
+        $0.code == "conflict"
+          ? .restored(nil) : .storageFailed(ModelError(nil, "\(file.name): \($0)"))
+      })
   }
 }
