@@ -23,6 +23,7 @@ enum Benchmark {
       "threads": bench.threads,
       "effects": bench.effects,
       "views": bench.views,
+      "saved-state": bench.savedState,
       "browser": bench.browser,
     ]
     let chosen = arguments.filter { $0 != "--brief" }
