@@ -49,7 +49,7 @@ final class World: Server {
       self.disk.withLock { $0 = data }
     } setAside: { _ in
     }
-    return [AppLogic(services: services, storage: storage).middleware]
+    return [appMiddleware(services: services, storage: storage)]
   }
 
   /// Starts the app, and lets the list load.

@@ -50,9 +50,7 @@ enum AppAction: ParentAction, Equatable {
       state.library.catalog = Catalog()
     case .errorClosed: state.error = nil
 
-    case .restored(let saved):
-      // A session that ended during the load is kept, after the saved ones.
-      state.library.sessions = EntityTable(Array(saved ?? []) + state.library.sessions)
+    case .restored(let saved): state.library.sessions.restore(saved, initial: [])
     case .failed(let error): state.error = error
 
     case .pathChanged(let path): state.stack.path = path
