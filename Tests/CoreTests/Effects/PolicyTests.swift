@@ -100,6 +100,21 @@ struct PolicyTests {
       store.state.log == ["started 1", "loaded 1"] + (isLate ? ["started 2", "loaded 2"] : []))
   }
 
+  @Test func aLateRequestKeepsItsOrderAndCancelsNothingWhileItStandsBy() {
+    let store = makeTestStore { number in
+      let work = Effects.throwTask { dispatcher in
+        dispatcher(.note("loaded \(number)"))
+        try await gate.wait()
+        #expect(!dispatcher.isCancelled)
+      }
+      return (.send(.note("started \(number)")) + work.cancellable(id: "inner")).shared(id: "id")
+    }
+    for number in 1...2 { store.send(.start(number)) }
+    #expect(store.state.log == ["started 1", "loaded 1"])
+    for _ in 1...2 { gate.release() }
+    #expect(store.state.log == ["started 1", "loaded 1", "started 2", "loaded 2"])
+  }
+
   @Test func aCancellableSumIsOneGroup() {
     let store = makeTestStore { (request($0, gate) + request($0 + 1, gate)).cancellable(id: "id") }
     store.send(.start(1))

@@ -58,6 +58,21 @@ extension Store {
     }
   }
 
+  /// Starts the effects that a job stood in for, unless it has been cancelled.
+  func admit(_ members: [Effect<ActionType>], inPlaceOf job: Job) {
+    lock.probe?.effectWillUseStore(isRead: false)
+    _ = transaction {
+      guard !job.hasEnded else { return }
+      var conditions = job.conditions
+      conditions.startTime = nil
+      for (node, id) in conditions.ids { effects.jobs.remove(job, from: id, in: node) }
+      effects.beginCommit(for: job)
+      effects.admit(members, on: conditions)
+      effects.needsPass = root.needsPass
+      reduceSends()
+    }
+  }
+
   /// Dispatches for a view store, unless the child that it shows has gone.
   func dispatch(_ action: ActionType, for child: Hold?) -> Dispatched {
     transaction { if child?.hasGone != true { reduceChain(from: action) } }

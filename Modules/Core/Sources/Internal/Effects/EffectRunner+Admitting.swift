@@ -59,7 +59,9 @@ extension EffectRunner {
     var conditions = outer
     switch grouping {
     case .policy(let policy, let id):
-      let joined = jobs.apply(policy, id: id, to: outer) { admit(members, on: $0) }
+      let joined = jobs.apply(policy, id: id, to: outer) {
+        if $0.standsByFor.isEmpty { admit(members, on: $0) } else { standBy(members, on: $0) }
+      }
       for job in joined where !outer.isBackground && !job.conditions.isBackground {
         awaitFinish(of: job)
       }
@@ -74,6 +76,14 @@ extension EffectRunner {
     case .bundle: break
     }
     admit(members, on: conditions)
+  }
+
+  /// Puts one job in the place of a shared group that may yet have to run. Only if that job's turn
+  /// comes is the group admitted, so until then it cancels nothing and sends nothing.
+  private mutating func standBy(_ members: [Effect<ActionType>], on conditions: StartConditions) {
+    start(conditions.standsByFor[0].origin, isStream: false, on: conditions) { [weak store] in
+      store?.admit(members, inPlaceOf: $0.lifetime.job)
+    }
   }
 
   /// Adds a watch. The effects that it returns later get the ids and scopes around it, but not

@@ -18,6 +18,6 @@ struct StartConditions {
 
   /// Whether the effect has to wait for a time or a turn.
   var isPostponed: Bool {
-    startTime != nil || !standsByFor.isEmpty || slots.contains { !$0.isFirst }
+    startTime != nil || slots.contains { !$0.isFirst }
   }
 }
