@@ -96,4 +96,20 @@ import Testing
     #expect(Set(looks.all) == [1, 2, 300])
     #expect((held.counter.count, observers.fired) == (2, ["3"]))
   }
+
+  @Test func guaranteeV5AnObserverThatNeverFiresDoesNotKeepAClosedChild() {
+    final class Heavy: StateValue {
+      static func == (left: Heavy, right: Heavy) -> Bool { left === right }
+    }
+    struct Sheet: StateValue { var heavy = Heavy() }
+    let viewStore = ViewStore(Store<Mutation<Sheet?>>(initState: Sheet()))
+    let sheet = mutating(\Sheet?.self)
+    let isFreed = { [weak heavy = viewStore.state?.heavy] in heavy == nil }
+    do {
+      let child = viewStore.scope(ifPresent: sheet)
+      observers.observe("field") { child?.heavy }
+    }
+    viewStore.dispatch(Mutation { $0 = nil })
+    #expect(isFreed() && observers.fired == [])
+  }
 }

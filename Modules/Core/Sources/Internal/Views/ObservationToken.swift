@@ -12,6 +12,12 @@ final class ObservationToken {
   weak var keyPath: KeyPath<Observed, Bool>?
 }
 
+/// What a key path holds its view through. A view that has ended never fires again, so it is let go.
+@MainActor
+final class ViewKeeper {
+  var view: ViewNode?
+}
+
 /// A token with its key path, ready to be read.
 @MainActor @usableFromInline
 final class Reading {
@@ -20,7 +26,8 @@ final class Reading {
   private let observed: Observed
 
   init(_ token: ObservationToken, of view: ViewNode, in observed: Observed) {
-    keyPath = token.keyPath ?? \.[Observed.Argument(token: ObjectIdentifier(token), view: view)]
+    keyPath =
+      token.keyPath ?? \.[Observed.Argument(token: ObjectIdentifier(token), keeper: view.keeper)]
     (self.token, self.observed, token.keyPath) = (token, observed, keyPath)
   }
 
@@ -35,7 +42,7 @@ final class Reading {
 final class Observed: Observable {
   struct Argument: Hashable {
     let token: ObjectIdentifier
-    let view: ViewNode
+    let keeper: ViewKeeper
 
     static func == (left: Self, right: Self) -> Bool { left.token == right.token }
     func hash(into hasher: inout Hasher) { hasher.combine(token) }

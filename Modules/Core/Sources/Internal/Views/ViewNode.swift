@@ -31,6 +31,7 @@ final class ViewNode {
   private let takePart: (ViewNode, ViewRoot) -> Void
   private var branches: [WeakBranch] = []
   private var hasEnded: Bool = false
+  private weak var knownKeeper: ViewKeeper?
 
   /// `takePart` takes this view's part of its parent's snapshot.
   init(
@@ -45,6 +46,12 @@ final class ViewNode {
   /// Whether its child, or one that it is inside, has gone.
   var isClosed: Bool { hasEnded || parent?.owner.isClosed == true }
   var hasOneBranch: Bool { branches.count == 1 }
+
+  var keeper: ViewKeeper {
+    let keeper = knownKeeper ?? ViewKeeper()
+    (knownKeeper, keeper.view) = (keeper, isClosed ? nil : self)
+    return keeper
+  }
 
   func branch(for slot: any AnySlot, make: () -> ViewBranch) -> ViewBranch {
     for entry in branches { if let branch = entry.branch, branch.slot === slot { return branch } }
@@ -83,6 +90,12 @@ final class ViewNode {
     guard !exchange(&hasEnded, with: true) else { return }
     parent?.remove(at: key)
     root.enqueueIfRead(presence)
+    leaveObservers()
+  }
+
+  private func leaveObservers() {
+    for entry in branches { entry.branch?.views.forEach { $0.leaveObservers() } }
+    if let view = knownKeeper?.view.take() { StoreLock.releaseWhenUnlocked(view) }
   }
 }
 
