@@ -190,4 +190,18 @@ private func makeHome(_ middlewares: [any Middleware], problems: Record<Problem>
       #expect(home.scope(ifPresent: \.adding)?.count == (isReplaced ? 11 : 111))
     }
   }
+
+  @Test func liftedMiddlewaresStartInTheOrderOfTheirListAndNotOfTheChildren() {
+    struct Starter<ActionType: Action>: Middleware {
+      let started: Record<String>
+      func didStart(state: ActionType.StateType) -> Box<ActionType> {
+        (started.append("\(ActionType.self)"), Box<ActionType>.zero).1
+      }
+    }
+    let started = Record<String>()
+    _ = makeHome([
+      Starter<ReaderAction>(started: started), Starter<CounterAction>(started: started),
+    ])
+    #expect(started.all == ["ReaderAction", "CounterAction", "CounterAction", "CounterAction"])
+  }
 }

@@ -48,6 +48,6 @@ extension AnyMiddleware {
   /// place is reported to the store's `onProblem`.
   @inlinable
   public init(lifting middlewares: [any Middleware]) {
-    self = .inOrder(MiddlewarePool.expand(middlewares))
+    self = .inOrder(middlewares.flatMap(Placement.expand))
   }
 }

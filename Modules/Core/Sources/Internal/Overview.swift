@@ -46,7 +46,7 @@
 //
 //   Dispatch      the lock, the loop and the routes
 //   Children      slots, nodes and branches; `CaseReader`, which stands in for `extract:`; and the
-//                 `MiddlewarePool` behind `lifting:`
+//                 `Placement` behind `lifting:`
 //   Effects       steps 5, 7 and 8
 //   Subscribers   calling subscribers outside the lock
 //   Views         the tree behind a `ViewStore` and its scoped view stores
