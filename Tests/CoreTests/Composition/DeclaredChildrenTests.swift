@@ -204,4 +204,15 @@ private func makeHome(_ middlewares: [any Middleware], problems: Record<Problem>
     ])
     #expect(started.all == ["ReaderAction", "CounterAction", "CounterAction", "CounterAction"])
   }
+
+  @Test func aSheetWithNoIdIsReportedAlsoUnderAnEffectOfOnChange() {
+    let problems = Record<Problem>()
+    let work = AnyMiddleware<CounterAction>.onChange(of: \.count) { _, _ in
+      Box { _ in await Signal().wait() }
+    }
+    let store = makeHome([work], problems: problems)
+    store.dispatch(actions: [.edit { $0.popup = .adding(Counter()) }, .adding(.add(1))])
+    store.dispatch(.edit { $0.popup = .adding(Counter(count: 9)) })
+    #expect(problems.all.count == 1)
+  }
 }

@@ -78,8 +78,8 @@ public struct Problem: Error, CustomStringConvertible {
   static func editedOrReplaced(_ state: Any.Type, at origin: SourceLine) -> Problem {
     Problem(
       description: """
-        \(origin): A parent's action changed this scope's \(state) while it had an effect running. \
-        If that is a new child, it gets the old one's replies. Make the state Identifiable: a new id \
+        \(origin): This scope's \(state) was changed while it had an effect running, by an action \
+        that its middlewares did not see. If that is a new child, it gets the old one's replies. Make the state Identifiable: a new id \
         is a new child, and the same id is an edit.
         """)
   }

@@ -95,7 +95,7 @@ extension EffectRunner {
     outer.owner.node.addWatch { [answers] state in
       guard let box = watch.check(state) else { return false }
       guard let effects = box.storage else { return true }
-      conditions.owner.retain()
+      conditions.owner.node.lineage.forEach(conditions.owner.node.tree.hold)
       answers.boxes.append((effects, conditions))
       return true
     }

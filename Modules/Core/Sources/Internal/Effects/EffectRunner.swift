@@ -46,7 +46,6 @@ struct EffectRunner<ActionType: Action> {
     if !answers.boxes.isEmpty {
       for (effects, conditions) in exchange(&answers.boxes, with: []) {
         admit(effects, on: conditions)
-        conditions.owner.release()
       }
     }
     root.tree.endAction(state: &state)
