@@ -63,4 +63,12 @@ struct SamenessTests {
     #expect(!isSame(Chart(points: numbers()), Chart(title: "b", points: numbers())))
     #expect(!isSame(Chart(points: numbers()), Chart(points: numbers() + [1])))
   }
+
+  @Test func twoObjectsThatAreComparedByIdentityDifferThoughBothHoldNaN() {
+    final class Sensor: Equatable {
+      let reading = Double.nan
+      static func == (left: Sensor, right: Sensor) -> Bool { left === right }
+    }
+    #expect(!isSame(Sensor(), Sensor()) && !isSame([Sensor()], [Sensor()]))
+  }
 }

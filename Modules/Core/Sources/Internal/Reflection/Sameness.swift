@@ -5,9 +5,9 @@
 package func isSame<Value: Equatable>(_ a: Value, _ b: Value) -> Bool {
   if a == b { return true }
   if Value.self == String.self { return false }
-  guard a == a else { return b != b && differOnlyInNaN(a, b) }
+  guard a == a else { return b != b && differOnlyInNaN(a, b, entersObjects: true) }
   // An array equals itself without a look at its elements, so it can still hide a NaN.
-  return !_isPOD(Value.self) && canHideNaN(a) && differOnlyInNaN(a, b)
+  return !_isPOD(Value.self) && canHideNaN(a) && differOnlyInNaN(a, b, entersObjects: false)
 }
 
 private let hidingTypes: PerType<Bool> = PerType()
@@ -32,14 +32,15 @@ func canHideNaN<Value>(_ value: Value) -> Bool {
 /// Whether two unequal values differ only because they hold NaN in the same places. Every unequal
 /// part must hold a NaN, since a custom `==` may compare things that reflection cannot see.
 @usableFromInline
-func differOnlyInNaN(_ a: Any, _ b: Any) -> Bool {
-  var visited: Set<[ObjectIdentifier]> = []
+func differOnlyInNaN(_ a: Any, _ b: Any, entersObjects: Bool) -> Bool {
+  var visited: Set<[ObjectIdentifier]>? = entersObjects ? [] : nil
   return holdsMatchingNaN(a, b, depth: 0, visited: &visited) == true
 }
 
-/// Nil if the values differ. Otherwise, whether they hold a NaN.
+/// Nil if the values differ. Otherwise, whether they hold a NaN. With no `visited`, unequal objects
+/// differ: one that equals itself is compared by its identity, and may guard its fields with a lock.
 private func holdsMatchingNaN(
-  _ a: Any, _ b: Any, depth: Int, visited: inout Set<[ObjectIdentifier]>
+  _ a: Any, _ b: Any, depth: Int, visited: inout Set<[ObjectIdentifier]>?
 ) -> Bool? {
   guard type(of: a) == type(of: b), depth < 100 else { return nil }
   let isEqual = (a as? any Equatable)?.isEqual(to: b)
@@ -50,10 +51,12 @@ private func holdsMatchingNaN(
   if let container = type(of: a) as? any ComparedWithoutReflection.Type {
     return container.haveSameElements(a, b) ? true : nil
   }
-  if type(of: a) is AnyClass,
-    !visited.insert([ObjectIdentifier(a as AnyObject), ObjectIdentifier(b as AnyObject)]).inserted
-  {
-    return true
+  if type(of: a) is AnyClass {
+    let objects = [ObjectIdentifier(a as AnyObject), ObjectIdentifier(b as AnyObject)]
+    guard let isNew = visited?.insert(objects).inserted else {
+      return objects[0] == objects[1] ? false : nil
+    }
+    if !isNew { return true }
   }
   let (olds, news) = (Reflection(a).partsWithInherited, Reflection(b).partsWithInherited)
   guard olds.count == news.count, !olds.isEmpty || isEqual == nil && "\(a)" == "\(b)" else {
@@ -98,6 +101,13 @@ extension Dictionary: ComparedWithoutReflection where Value: Equatable {
     count == other.count
       && allSatisfy { key, value in other[key].map { isSame(value, $0) } == true }
   }
+}
+
+extension Set: ComparedWithoutReflection {
+  /// A set cannot find a NaN again, so it has none to match.
+  fileprivate static var elementType: Any.Type { Bool.self }
+
+  fileprivate func hasSameElements(as other: Self) -> Bool { false }
 }
 
 extension Optional: ComparedWithoutReflection where Wrapped: Equatable {
