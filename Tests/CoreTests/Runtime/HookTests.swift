@@ -203,4 +203,23 @@ struct HookTests {
     for label in ["1", "2"] { gate.release(label) }
     #expect(store.state.header.counter.log == ["2"])
   }
+
+  @Test func twoStatesThatAreGivenToOneLiftedMiddlewareByHandDoNotCloseEachOthersChild() {
+    struct Work: Middleware {
+      func didReduce(state: Row, action: RowAction) -> Box<RowAction> {
+        Box { _ in await Signal().wait() }
+      }
+    }
+    struct ByHand: Middleware {
+      let lifted = Scopes.sheet.lift(Work())
+      func didReduce(state: Counter, action: CounterAction) -> Effects {
+        lifted.didReduce(state: App(sheet: Row(id: state.count)), action: .sheet(.start)).map { _ in
+          .stop
+        }
+      }
+    }
+    let store = Store<CounterAction>(initState: Counter(), middlewares: [ByHand()])
+    store.dispatch(actions: [.set(1), .set(2)])
+    #expect(store.runningJobs.count == 2)
+  }
 }

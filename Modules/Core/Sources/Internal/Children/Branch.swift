@@ -42,6 +42,8 @@ final class Branch {
     _ slot: Slot<Parent, Child>, from state: inout Parent.StateType, isCommitted: Bool = false
   ) {
     guard follower == nil, isInUse, !isPermanent, !owner.hasGone else { return }
+    // The store cannot find a stranger's state, and several states may pass through one stranger.
+    guard !owner.lineage.contains(where: \.isStranger) else { return }
     let changes = slot.follow(from: &state)
     follower = { state, report in state.open(as: Parent.StateType.self) { changes(&$0, report) } }
     knownSince = owner.tree.commit + (isCommitted ? 0 : 1)

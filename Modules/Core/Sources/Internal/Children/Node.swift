@@ -58,6 +58,7 @@ final class Node: @unchecked Sendable {
 
   /// Whether the child can be removed or replaced.
   var canGo: Bool { branch?.isPermanent == false }
+  var isStranger: Bool { parent != nil && branch == nil }
   /// Whether `update` has anything to do.
   var needsPass: Bool { branchesInUse > 0 || !watches.isEmpty }
   /// This node, its parent, and so on up to the root.
