@@ -91,6 +91,18 @@ struct HookTests {
     #expect(store.state.title == "a" && store.state.header.counter.count == 10)
   }
 
+  @Test func aLiftedInterceptorThatRebuildsAnActionDoesNotNarrowOneThatIsAlsoItsParents() {
+    let text = String(repeating: "too long to be stored inline ", count: 2)
+    let header = Scope<AppAction, RowAction>(state: \.header, embed: AppAction.header) {
+      if case .header(let action) = $0 { action } else { RowAction(.note(text)) }
+    }
+    let rebuilding = Interceptor { _ in .note(String(Array(text))) }
+    let store = Store(
+      initState: App(), middlewares: [header.lift(RowAction.counter.lift(rebuilding))])
+    store.dispatch(.titleTyped("a"))
+    #expect(store.state == App(title: "a"))
+  }
+
   @Test func onChangeSeesEachChildsChangesWhoeverMadeThem() {
     let changes = Record<[Int]>()
     let middleware = AnyMiddleware<RowAction>.onChange(of: \.counter.count) { old, new in

@@ -16,8 +16,7 @@ extension Slot {
           return .passed
         }
         let verdict = access.with(&state, key) { inner.middleware.interceptor?(&$0, &own) } ?? nil
-        if verdict == .replaced { action = actions.embed(key, own) }
-        return verdict ?? .passed
+        return verdict == .replaced ? replace(&action, with: own, key) : verdict ?? .passed
       }
     }
     lifted.before = { [self] state, action, parent in
@@ -61,6 +60,21 @@ extension Slot {
 
     @inlinable
     func isFor(_ key: ChildKey?) -> Bool { only == nil || only == key }
+  }
+
+  /// Wraps what a child's `intercept` returned in its parent's action.
+  ///
+  /// `extract` may have taken the child's action from one that `embed` does not make, such as one for
+  /// several children. Wrapping would lose that, so it is kept if the child's action is as it was.
+  @usableFromInline
+  func replace(_ action: inout Parent, with own: Child, _ key: ChildKey?) -> Interception {
+    if actions.tag == nil, let (_, original) = actions.extract(action),
+      !areAlike(actions.embed(key, original), action), areAlike(original, own)
+    {
+      return .passed
+    }
+    action = actions.embed(key, own)
+    return .replaced
   }
 
   /// The node of the child that an action is for. The first action also tests the scope's `extract`.

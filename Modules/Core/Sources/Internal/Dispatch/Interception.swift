@@ -6,10 +6,7 @@ enum Interception: Comparable {
   case replaced
   case dropped
 
-  /// Takes what `intercept` returned.
-  ///
-  /// A scope wraps a replacement in its parent's action. It must not do so for the very action that
-  /// it passed in, because `extract` may have taken that from one that is for several children.
+  /// Takes what `intercept` returned. It counts as a replacement unless it is the very same bytes.
   @usableFromInline
   init<ActionType>(replacing action: inout ActionType, with result: ActionType?) {
     self = result.map { haveSameBytes(action, $0) ? .passed : .replaced } ?? .dropped

@@ -10,6 +10,12 @@ package func isSame<Value: Equatable>(_ a: Value, _ b: Value) -> Bool {
   return !_isPOD(Value.self) && canHideNaN(a) && differOnlyInNaN(a, b, entersObjects: false)
 }
 
+/// Whether two values of any type, such as actions, show no difference. Their bytes alone cannot
+/// tell, since a copy may have other padding.
+func areAlike<Value>(_ a: Value, _ b: Value) -> Bool {
+  haveSameBytes(a, b) || DifferenceFinder.differences(a, b, style: .brief).isEmpty
+}
+
 private let hidingTypes: PerType<Bool> = PerType()
 
 /// Whether any value of this one's type could hold a NaN. That spares most types the reflection.
