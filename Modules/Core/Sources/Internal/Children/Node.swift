@@ -79,10 +79,12 @@ final class Node: @unchecked Sendable {
     for branch in branches where branch.slotID == ObjectIdentifier(slot) { return branch }
     let branch = Branch(slot: slot, owner: self)
     guard !hasGone else { return branch }
-    if let twin = branches.firstIndex(where: { slot.isRemake(of: $0.slot) }) {
-      tree.report(.scopeMadeAnew(at: slot.origin), once: true)
-      if !branches[twin].isInUse { branches.remove(at: twin).closeAll() }
-      shortcuts = []
+    let twins = branches.filter { slot.isRemake(of: $0.slot) }
+    if !twins.isEmpty { tree.report(.scopeMadeAnew(at: slot.origin), once: true) }
+    // Such scopes come without end. An idle branch holds nothing, so it can go.
+    for twin in twins where !twin.isInUse {
+      twin.closeAll()
+      (branches, shortcuts) = (branches.filter { $0 !== twin }, [])
     }
     branches.append(branch)
     return branch
@@ -156,7 +158,7 @@ final class Node: @unchecked Sendable {
 }
 
 extension AnySlot {
-  /// Whether one line of source made both, for one property. It is only ever a reason to report.
+  /// Whether one line of source made both, for one property. It never decides who a child is.
   fileprivate func isRemake(of other: any AnySlot) -> Bool {
     origin.line == other.origin.line && origin.description == other.origin.description
       && path == other.path && type(of: self) == type(of: other) && isNamedByPathAlone
