@@ -61,4 +61,19 @@ struct Guarantee09ReleaseTests {
     await ended.wait()
     #expect(!Task.isCancelled)
   }
+
+  @Test func guarantee9ALiftedMiddlewareThatIsCalledOutsideAStoreKeepsNothing() {
+    final class Heavy: StateValue {
+      static func == (left: Heavy, right: Heavy) -> Bool { left === right }
+    }
+    struct Keeping: Middleware {
+      func didReduce(state: Heavy, action: Mutation<Heavy>) -> Box<Mutation<Heavy>> { .zero }
+    }
+    let scope = Scope<Mutation<Heavy?>, Mutation<Heavy>>(
+      optionalState: \.self, embed: { _ in Mutation { _ in } }, extract: { _ in Mutation { _ in } })
+    var heavy = Heavy()
+    _ = scope.lift(Keeping()).run(state: heavy, action: Mutation { _ in })
+    let isFreed = isKnownUniquelyReferenced(&heavy)
+    #expect(isFreed)
+  }
 }

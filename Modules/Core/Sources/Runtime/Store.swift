@@ -101,7 +101,8 @@ public final class Store<ActionType: Action>: @unchecked Sendable {
         for work in exchange(&root.tree.onRelease, with: [:]).values {
           StoreLock.whenUnlocked(work)
         }
-        (root.tree.acting, environment.lock.tree) = (nil, nil)
+        root.tree.end()
+        environment.lock.tree = nil
       }
     }
   }

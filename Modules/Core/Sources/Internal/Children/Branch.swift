@@ -92,8 +92,8 @@ final class Branch {
     node.close()
   }
 
-  func closeAll() {
-    for node in exchange(&children, with: ByKey()).values { node.close() }
+  func closeAll(haveGone: Bool = true) {
+    for node in exchange(&children, with: ByKey()).values { node.close(hasGone: haveGone) }
     stopFollowing()
   }
 

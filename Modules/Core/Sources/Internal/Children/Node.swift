@@ -127,13 +127,13 @@ final class Node: @unchecked Sendable {
     for branch in branches { branch.forgetChanges() }
   }
 
-  /// Marks this child and all inside it as gone, and lets go of what they hold.
-  func close() {
+  /// Lets go of what this node and all inside it hold, and as a rule marks their children as gone.
+  func close(hasGone: Bool = true) {
     if isInUse { branch?.release() }
-    (hasGone, isInUse, jobsByID, isAsItWasLeft) = (true, false, [:], nil)
+    (self.hasGone, isInUse, jobsByID, isAsItWasLeft) = (hasGone, false, [:], nil)
     shortcuts = []
     if !watches.isEmpty { StoreLock.releaseWhenUnlocked(exchange(&watches, with: [])) }
-    for branch in exchange(&branches, with: []) { branch.closeAll() }
+    for branch in exchange(&branches, with: []) { branch.closeAll(haveGone: hasGone) }
     for stranger in exchange(&strangers, with: []) { stranger.close() }
   }
 

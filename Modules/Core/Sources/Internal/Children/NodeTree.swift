@@ -53,6 +53,9 @@ final class NodeTree {
     }
   }
 
+  /// Lets go of the nodes, each of which holds this tree.
+  func end() { (acting, held, copies, renamed) = (nil, [], [], []) }
+
   func didClose(_ node: Node) {
     closings += 1
     jobs?.cancel(node.jobs)
@@ -82,6 +85,10 @@ extension Node {
   {
     guard let acting else {
       let node = Node(stateType: State.self, in: NodeTree(jobs: nil))
+      defer {
+        node.tree.end()
+        node.close(hasGone: false)
+      }
       return hook(&HeapValue(state).value, node)
     }
     defer { acting.tree.acting = acting }
