@@ -7,8 +7,10 @@
 //               and it is the child's identity.
 //   Node        One live child. It owns that child's jobs, effect ids and watches. The nodes of one
 //               slot inside one parent are a `Branch`, which follows the parent's state to learn
-//               which children come and go.
-//   Route       The middlewares that can answer an action, found once from the slot that it is for.
+//               which children come and go. Jobs, watches and views *retain* a node, and a node
+//               retains its branch and so its parent. What nothing retains is not followed at all.
+//   Route       The store's middlewares that can answer an action, found once from the slot that it
+//               is for. Below that, each lifted middleware asks its own slot.
 //   Job         One run of an effect.
 //   Subscriber  Whoever is told after a commit. A view store is one: a `ViewNode` with a snapshot,
 //               a token for each field that was read, and a `Hold` on its child's node.
@@ -20,13 +22,14 @@
 // 1. Its `StoreConnection` wraps that as `.row(7, .startTapped)`, with the `embed` of each slot on
 //    the way up. The store takes the `StoreLock`, and goes on only if the row's node has not gone
 //    (Store+Transaction.swift).
-// 2. `Routes` finds the action's route, whose `run` hooks get the state and the root node. A lifted
-//    one (Slot+Lifting.swift) extracts the row's action, and calls the row's middleware with the
-//    row's state and node. That returns a `Box`: a tree of `Effect` values that only describes work.
-//    On the way back the box is tied to the node, and the `EffectLifter` rewrites its actions as
-//    the parent's.
+// 2. `Routes` finds the action's route. After any `intercept`, its `run` hooks get the state and the
+//    root node. A lifted one (Slot+Lifting.swift) extracts the row's action, and calls the row's
+//    middleware with the row's state and node. That returns a `Box`: a tree of `Effect` values that
+//    only describes work. On the way back the box is tied to the node, and the `EffectLifter`
+//    rewrites its actions as the parent's. The `NodeTree` holds that node until step 5 is over.
 // 3. The reducer runs. For a `ParentAction`, `DeclaredChildren` has the row's slot reduce the row in
-//    place, and then `update` runs. The `didReduce` hooks go down as in step 2.
+//    place, and then `update` runs. The `didReduce` hooks go down as in step 2. If the parent has
+//    just removed the row, they get the copy of it that step 2 left in the `NodeTree`.
 // 4. One pass walks down from the root (`Node.update`, `Branch.update`). It closes the nodes whose
 //    child has gone, which cancels their jobs. It goes into the children that may have changed, and
 //    runs their watches. `onChange` is a watch, and so is what calls `didStart` for a new child. A
@@ -41,6 +44,11 @@
 //    action that it dispatches starts again at step 1, unless the job was cancelled.
 // 8. The job ends when it is cancelled, or when the last copy of its dispatcher is released
 //    (`JobLifetime`). `finish()` and `settled()` wait on the `WorkCounter`s that counted it.
+//
+// One thing is not passed as an argument. The `Middleware` protocol has no parameter for a node, so
+// when an app's middleware wraps a lifted one, the node crosses the wrapper as `NodeTree.acting`. If
+// the wrapper passes a state of another type, that gets a *stranger* node, which has ids of its own
+// and is never followed.
 //
 // The folders
 //

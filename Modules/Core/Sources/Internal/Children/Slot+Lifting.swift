@@ -21,7 +21,7 @@ extension Slot {
     }
     lifted.before = { [self] state, action, parent in
       guard let (key, action) = actions.extract(action), inner.isFor(key) else { return .zero }
-      let node = parent.shortcut(to: self) ?? route(action, key, from: parent)
+      let node = parent.shortcut(to: self) ?? self.node(for: action, key, in: parent)
       let box = enter(node, in: &state) { child in
         if !isPermanent {
           willReduce(&child, node, keepsCopy: inner.middleware.defaults.mayUse(.didReduce))
@@ -39,7 +39,7 @@ extension Slot {
           let box = didReduceIfClosed(inner.middleware.after, action, key, &state, parent)
           if let box { return box }
         }
-        let node = parent.shortcut(to: self) ?? route(action, key, from: parent)
+        let node = parent.shortcut(to: self) ?? self.node(for: action, key, in: parent)
         return enter(node, in: &state) { inner.middleware.after?(&$0, action, node) ?? .zero }
           ?? .zero
       }
@@ -79,7 +79,7 @@ extension Slot {
 
   /// The node of the child that an action is for. The first action also tests the scope's `extract`.
   @usableFromInline
-  func route(_ action: Child, _ key: ChildKey?, from parent: Node) -> Node {
+  func node(for action: Child, _ key: ChildKey?, in parent: Node) -> Node {
     let branch = parent.branch(for: self)
     if !exchange(&branch.isChecked, with: true), case let embedded = actions.embed(key, action),
       actions.extract(embedded).map({ $0.0 == key }) != true
