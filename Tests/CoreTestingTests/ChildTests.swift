@@ -70,6 +70,18 @@ struct ChildTests {
         $0.severity == .warning
       }
     }
+
+    @Test func aParentThatChangesAChildWithNoIdUnderItsEffectOnlyWarns() {
+      let scope = Scope(optionalState: \.sheet, embed: ParentAction.sheet)
+      let gate = Gate()
+      withKnownIssue {
+        let middlewares = onSearch { search($0, through: gate) }.map { scope.lift($0) }
+        let store = TestStore(initState: Parent(), middlewares: middlewares, mode: .relaxed)
+        for action in [ParentAction.open, .sheet(.search(1)), .open] { store.send(action) }
+      } matching: {
+        $0.severity == .warning && "\($0.comments)".contains("Make the state Identifiable")
+      }
+    }
   #endif
 
   @Test func theExplorerDismissesAChildAloneAndSendsItNothingMore() async {

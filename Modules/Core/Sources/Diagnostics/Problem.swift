@@ -5,6 +5,8 @@ public struct Problem: Error, CustomStringConvertible {
   /// Whether it is a `Box.dismiss` with no removable child around it, which the test of a child
   /// alone expects.
   package var isDismissal: Bool = false
+  /// Whether the store cannot know that anything is wrong. It does not fail a test.
+  package var isDoubt: Bool = false
 
   static func uncaught(_ error: any Error, at origin: SourceLine) -> Problem {
     Problem(
@@ -81,7 +83,7 @@ public struct Problem: Error, CustomStringConvertible {
         \(origin): This scope's \(state) was changed while it had an effect running, by an action \
         that its middlewares did not see. If that is a new child, it gets the old one's replies. Make the state Identifiable: a new id \
         is a new child, and the same id is an edit.
-        """)
+        """, isDoubt: true)
   }
 
   static let watchWithoutState: Problem = Problem(

@@ -70,6 +70,9 @@ final class StepChecker<ActionType: Action> {
     let strays =
       harness.driver.waits.isEmpty ? harness.strayEffects.filter { !$0.awaitsCallback } : []
     report(harness.driver.takeFailures() + strays.map(Escape.message), at: line)
+    for doubt in harness.doubts.withLock({ exchange(&$0, with: []) }) {
+      line.warn(doubt.description)
+    }
     unreceived += harness.takeEntries()
   }
 

@@ -41,6 +41,7 @@ struct Harness<ActionType: Action> {
   let store: Store<ActionType>
   let clock: TestClock
   let dismissals: Dismissals<ActionType> = Dismissals()
+  let doubts: Locked<[Problem]> = Locked([])
   private let log: Locked<[Entry]> = Locked([])
 
   /// `afterAction` is called under the store's lock, and `beforeStoreUse` when an effect is about to
@@ -59,9 +60,11 @@ struct Harness<ActionType: Action> {
       middleware: .inOrder(middlewares + [observer.asAnyMiddleware]),
       clock: clock,
       startTask: driver.startTask,
-      onProblem: { [driver, dismissals] problem in
+      onProblem: { [driver, dismissals, doubts] problem in
         if problem.isDismissal {
           dismissals.add(problem)
+        } else if problem.isDoubt {
+          doubts.withLock { $0.append(problem) }
         } else {
           driver.fail(problem.description)
         }
