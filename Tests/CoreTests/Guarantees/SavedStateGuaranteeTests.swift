@@ -32,7 +32,7 @@ struct SavedStateGuaranteeTests {
     let errors = Record<ModelError>()
     let saving = Persistence<Mutation<Value>, Value>(
       restoring: \.self, storage: disk.storage, migrations: migrations,
-      restored: { saved in Mutation { $0.restore(saved, initial: initial) } },
+      restored: { restored in Mutation { restored.merge(into: &$0) } },
       failed: { error in Mutation { _ in errors.append(error) } })
     let store = TestStore(initState: initial, middlewares: [saving], mode: .relaxed)
     store.send(Mutation(edit))
@@ -143,8 +143,8 @@ struct SavedStateGuaranteeTests {
     disk.bytes.withLock { $0 = file(#"{"count":7,"log":["old"]}"#) }
     let saving = Persistence<Mutation<Counter>, Counter>(
       restoring: \.self, storage: disk.storage,
-      restored: { saved in
-        Mutation { if merges { $0.restore(saved, initial: Counter()) } else { $0 = saved ?? $0 } }
+      restored: { restored in
+        Mutation { if merges { restored.merge(into: &$0) } else { $0 = restored.saved ?? $0 } }
       },
       failed: { _ in Mutation { _ in } })
     let store = TestStore(initState: Counter(), middlewares: [saving], mode: .relaxed)
@@ -153,6 +153,30 @@ struct SavedStateGuaranteeTests {
     store.clock.advance(by: .seconds(1))
     #expect(store.state == Counter(count: 7, log: merges ? ["old", "new"] : ["old"]))
     #expect(disk.writes.all.count == (merges ? 1 : 0))
+  }
+
+  @Test func guaranteeS4ADefaultThatIsNewAtEachLaunchIsNoChange() {
+    let id = UUID()
+    #expect(
+      open(#"{"id":"\#(id)","isPublic":true}"#, initial: Note()).value
+        == Note(id: id, isPublic: true))
+  }
+
+  @Test func guaranteeS2ATextThatAChangeDuringTheLoadReplacesIsKept() {
+    let disk = Disk(loadGate: Gate())
+    disk.bytes.withLock { $0 = file(#""long draft""#) }
+    let errors = Record<String?>()
+    let saving = Persistence<Mutation<String>, String>(
+      restoring: \.self, storage: disk.storage,
+      restored: { restored in Mutation { restored.merge(into: &$0) } },
+      failed: { error in Mutation { _ in errors.append(error.code) } })
+    let store = TestStore(initState: "", middlewares: [saving], mode: .relaxed)
+    store.send(Mutation { $0 = "x" })
+    disk.loadGate?.release()
+    store.clock.advance(by: .seconds(1))
+    #expect(
+      disk.writes.all == [file(#""x""#)] && disk.setAside.all == [file(#""long draft""#)]
+        && errors.all == ["conflict"])
   }
 
   struct Note: StateValue, HasDefaults {
@@ -232,7 +256,7 @@ struct SavedStateGuaranteeTests {
     let disks = [Disk(), Disk()]
     let saving = Persistence<RowAction, Int>(
       restoring: \.counter.count, key: \.id, storage: { disks[$0].storage },
-      restored: { RowAction(.add($0 ?? 0)) }, failed: { RowAction(.note($0.message)) })
+      restored: { RowAction(.add($0.saved ?? 0)) }, failed: { RowAction(.note($0.message)) })
     let store = TestStore(
       initState: App(rows: [Row(id: 0), Row(id: 1)]), middlewares: [Scopes.rows.lift(saving)],
       mode: .relaxed)
@@ -249,7 +273,7 @@ struct SavedStateGuaranteeTests {
     disks[1].bytes.withLock { $0 = file(20) }
     let saving = Persistence<Mutation<Row>, Int>(
       restoring: \.counter.count, key: \.id, storage: { disks[$0].storage },
-      restored: { count in Mutation { $0.counter.count += count ?? 0 } },
+      restored: { count in Mutation { $0.counter.count += count.saved ?? 0 } },
       failed: { _ in Mutation { _ in } })
     let store = TestStore(initState: Row(id: 0), middlewares: [saving], mode: .relaxed)
     for edit in [

@@ -90,13 +90,13 @@ private protocol Process: AnyObject {
 private final class Launch<Slice: Release>: Process {
   enum SliceAction: Action {
     case added(Int)
-    case restored(Slice?)
+    case restored(Restored<Slice>)
     case noted
 
     func reduce(_ state: inout Slice) {
       switch self {
       case .added(let number): state.add(number)
-      case .restored(let saved): state.restore(saved, initial: Slice())
+      case .restored(let restored): restored.merge(into: &state)
       case .noted: break
       }
     }

@@ -1,6 +1,7 @@
-import Core
 import Foundation
 import Testing
+
+@testable import Core
 
 struct RestoreTests {
   enum Mode: StateValue, Codable {
@@ -8,10 +9,29 @@ struct RestoreTests {
     case grid(columns: Int, rows: Int)
   }
 
+  struct HandCoded: StateValue, Codable {
+    var text: String?
+    var left = 0
+    var right = 0
+
+    enum CodingKeys: CodingKey { case text, left, right }
+
+    func encode(to encoder: any Encoder) throws {
+      var fields = encoder.container(keyedBy: CodingKeys.self)
+      try fields.encode(text, forKey: .text)
+      try fields.encode(left, forKey: .left)
+      try fields.encode(right, forKey: .right)
+    }
+  }
+
   struct Library: StateValue, Codable {
     var title = "Untitled"
     var date = Date.distantPast
     var words = ["sample"]
+    var board = [0, 0, 0]
+    var note = HandCoded()
+    var other: ContiguousArray<Int> = []
+    var account: Row? = Row(id: 1)
     var tags: Set<String> = ["a", "b"]
     var byName = ["a": Counter()]
     var rows = [Row(id: 1)]
@@ -22,14 +42,6 @@ struct RestoreTests {
     var token = Secret("")
     var draft = Undoable(Counter())
     var stack = ScreenStack<Int>()
-  }
-
-  func merging(saved: (inout Library) -> Void, mine: (inout Library) -> Void) -> Library {
-    var (theirs, own) = (Library(), Library())
-    saved(&theirs)
-    mine(&own)
-    own.restore(theirs, initial: Library())
-    return own
   }
 
   /// Each pair changes one field in two ways that do not clash.
@@ -51,19 +63,46 @@ struct RestoreTests {
       ({ $0.later = [1] }, { $0.later = ($0.later ?? []) + [2] }),
       ({ $0.mode = .list }, { $0.mode = .grid(columns: 2, rows: 1) }),
       ({ $0.draft.change { $0.count = 1 } }, { $0.draft.change { $0.log = ["mine"] } }),
-      ({ $0.title = "Saved" }, { $0.title = "Mine" }),
+      ({ $0.board = [1, 0, 3] }, { $0.board[1] = 5 }),
+      ({ $0.note.left = 1 }, { $0.note.right = 2 }),
+      ({ $0.open?.count = 1 }, { $0.open?.count = 2 }),
     ]
 
   @Test(arguments: edits.indices) func itIsAsIfTheChangeHadComeAfterTheLoad(index: Int) {
     let (saved, mine) = Self.edits[index]
-    var expected = Library()
-    saved(&expected)
-    mine(&expected)
-    #expect(Difference.between(merging(saved: saved, mine: mine), expected) == [])
+    var (theirs, own) = (Library(), Library())
+    saved(&theirs)
+    mine(&own)
+    let restored = Restored(theirs, initial: Library())
+    #expect(!restored.clashes(with: own))
+    restored.merge(into: &own)
+    mine(&theirs)
+    #expect(Difference.between(own, theirs) == [])
   }
 
-  @Test func aStackThatTheUserHasMovedStaysAsItIs() {
-    let merged = merging(saved: { $0.stack = ScreenStack([1, 2]) }, mine: { $0.stack.push(9) })
-    #expect(merged.stack == ScreenStack([9]))
+  /// In each pair, the second replaces what the first saved.
+  static let clashes:
+    [(saved: @Sendable (inout Library) -> Void, mine: @Sendable (inout Library) -> Void)] = [
+      ({ $0.title = "Saved" }, { $0.title = "Mine" }),
+      ({ $0.other = [1] }, { $0.other = [2] }),
+      ({ $0.stack = ScreenStack([1, 2]) }, { $0.stack = ScreenStack([9]) }),
+      (
+        { $0.table.upsert(Row(id: 2, counter: Counter(log: ["saved"]))) },
+        { $0.table.upsert(Row(id: 2)) }
+      ),
+      ({ $0.byName["a"]?.log = ["saved"] }, { $0.byName["a"] = nil }),
+      ({ $0.account?.counter.log = ["saved"] }, { $0.account = Row(id: 2) }),
+    ]
+
+  @Test(arguments: clashes.indices) func aChangeThatReplacesSomethingSavedWinsAndIsKnownToClash(
+    index: Int
+  ) {
+    var (theirs, own) = (Library(), Library())
+    Self.clashes[index].saved(&theirs)
+    Self.clashes[index].mine(&own)
+    let (restored, expected) = (Restored(theirs, initial: Library()), own)
+    #expect(restored.clashes(with: own))
+    restored.merge(into: &own)
+    #expect(own == expected)
   }
 }

@@ -16,10 +16,25 @@ public final class Persistence<ActionType: Action, Slice: Codable & Equatable & 
   ///   - migrations: One step for each change of the slice's shape, oldest first. Only add to it.
   ///   - delay: How long the slice must stay unchanged before it is saved. One that keeps
   ///     changing is saved after ten times as long.
-  ///   - restored: Makes the action that ends the load, with nil if there is nothing to restore.
-  ///     Its reducer merges that with any change made meanwhile, by `restore(_:initial:)`.
+  ///   - restored: Makes the action that ends the load. Its reducer calls ``Restored/merge(into:)``.
   ///   - failed: Makes the action for an error. The manual lists the codes.
   ///   - saved: Makes an action of each value once it is stored. Its reducer must leave the slice alone.
+  @_disfavoredOverload
+  public convenience init(
+    restoring slice: @escaping @Sendable (ActionType.StateType) -> Slice, storage: Storage,
+    migrations: [Migration] = [], delay: Duration = .seconds(1),
+    restored: @escaping @Sendable (Restored<Slice>) -> ActionType,
+    failed: @escaping @Sendable (ModelError) -> ActionType,
+    saved: (@Sendable (Slice) -> ActionType)? = nil
+  ) {
+    let rules = SavingRules(
+      slice: slice, migrations: migrations, delay: delay, restored: restored, failed: failed,
+      saved: saved)
+    self.init(SavedSlices(rules, key: nil) { _ in storage })
+  }
+
+  /// The same, for a reducer that replaces the slice or merges it in a way of its own. `restored` gets
+  /// the saved slice alone, or nil if there is nothing to restore.
   public convenience init(
     restoring slice: @escaping @Sendable (ActionType.StateType) -> Slice, storage: Storage,
     migrations: [Migration] = [], delay: Duration = .seconds(1),
@@ -28,8 +43,8 @@ public final class Persistence<ActionType: Action, Slice: Codable & Equatable & 
     saved: (@Sendable (Slice) -> ActionType)? = nil
   ) {
     let rules = SavingRules(
-      slice: slice, migrations: migrations, delay: delay, restored: restored, failed: failed,
-      saved: saved)
+      slice: slice, migrations: migrations, delay: delay, restored: { restored($0.saved) },
+      failed: failed, saved: saved, isMergedByCore: false)
     self.init(SavedSlices(rules, key: nil) { _ in storage })
   }
 
@@ -42,7 +57,7 @@ public final class Persistence<ActionType: Action, Slice: Codable & Equatable & 
     key: @escaping @Sendable (ActionType.StateType) -> Key,
     storage: @escaping @Sendable (Key) -> Storage,
     migrations: [Migration] = [], delay: Duration = .seconds(1),
-    restored: @escaping @Sendable (Slice?) -> ActionType,
+    restored: @escaping @Sendable (Restored<Slice>) -> ActionType,
     failed: @escaping @Sendable (ModelError) -> ActionType,
     saved: (@Sendable (Slice) -> ActionType)? = nil
   ) {

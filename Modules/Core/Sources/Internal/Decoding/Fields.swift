@@ -84,7 +84,11 @@ private struct Keyed<Key: CodingKey>: KeyedEncodingContainerProtocol, KeyedDecod
 
   var allKeys: [Key] { fields.values.keys.compactMap { Key(stringValue: $0) } }
   func contains(_ key: Key) -> Bool { fields.values[key.stringValue] != nil }
-  func decodeNil(forKey key: Key) -> Bool { !contains(key) }
+  func decodeNil(forKey key: Key) -> Bool {
+    fields.values[key.stringValue].map {
+      Reflection($0).kind == .optional && Reflection($0).parts.isEmpty
+    } ?? true
+  }
   func decode<Value: Decodable>(_: Value.Type, forKey key: Key) throws -> Value {
     try fields.value(at: key.stringValue)
   }

@@ -29,8 +29,6 @@ struct SaveStatus<ActionType: Action, Slice: Equatable & Sendable> {
     var state: ActionType.StateType?
     /// Its way back to the store, for as long as it is there.
     var dispatcher: Dispatcher<ActionType>?
-    /// Whether a middleware changed the slice in its `restored`, so that the file holds more.
-    var wasChangedByGate: Bool = false
     var isClosed: Bool = false
 
     init(_ initial: Slice) { (self.initial, latest) = (initial, initial) }
@@ -57,6 +55,8 @@ struct SaveStatus<ActionType: Action, Slice: Equatable & Sendable> {
 
   /// The closed holders whose changes wait for a load, and last the newest holder.
   private(set) var holders: [Holder] = []
+  /// Set if the state did not get all of what was loaded.
+  var reasonToKeep: ReasonToKeep?
   /// The value that belongs in the storage.
   private var wanted: Slice?
   /// The value that needs no saving, if it is known.

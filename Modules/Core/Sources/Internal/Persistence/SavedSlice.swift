@@ -1,11 +1,12 @@
 /// What the app told its ``Persistence``.
-struct SavingRules<ActionType: Action, Slice>: Sendable {
+struct SavingRules<ActionType: Action, Slice: Codable & Equatable & Sendable>: Sendable {
   let slice: @Sendable (ActionType.StateType) -> Slice
   let migrations: [Migration]
   let delay: Duration
-  let restored: @Sendable (Slice?) -> ActionType
+  let restored: @Sendable (Restored<Slice>) -> ActionType
   let failed: @Sendable (ModelError) -> ActionType
   let saved: (@Sendable (Slice) -> ActionType)?
+  var isMergedByCore: Bool = true
 }
 
 /// One slice in one storage: the effects that move its `SaveStatus` along.
@@ -58,27 +59,41 @@ final class SavedSlice<ActionType: Action, Slice: Codable & Equatable & Sendable
     -> Box<ActionType>
   {
     let (phase, isLoading) = status.withLock { _ in (holder.phase, holder.isLoading) }
+    guard case .restoring(let sent, let reading) = phase else { return .zero }
+    let isWhole = areAlike(action, sent)
     // The app may use that case for its own edits too, so a changed one counts only during the load.
-    guard case .restoring(let sent, let reading) = phase, let isWhole = carries(action, as: sent),
-      isWhole || isLoading
-    else { return .zero }
+    guard isWhole || isLoading && hasOtherSlice(action, than: sent, for: holder) else {
+      return .zero
+    }
     let merged = rules.slice(state)
     return status.withLock { status in
-      status.didRestore(holder, reading, merged: merged, now: now())
-      holder.wasChangedByGate = !isWhole
+      if !isWhole { status.reasonToKeep = .changedByGate }
+      finishLoad(of: holder, reading, merged: merged, now: now(), &status)
       return status.needsSave ? saving : .zero
     }
   }
 
-  /// True if the action is the one that was sent, false if it has another slice in the same case,
-  /// and nil if it is some other action.
-  private func carries(_ action: ActionType, as sent: ActionType) -> Bool? {
-    if haveSameBytes(action, sent) { return true }
-    let changed = DifferenceFinder.differences(sent, action, style: .brief).map(\.path)
-    if changed.isEmpty { return true }
-    let payload =
-      DifferenceFinder.differences(sent, rules.restored(nil), style: .brief).first?.path ?? ""
-    return !payload.isEmpty && changed.allSatisfy { $0.hasPrefix(payload) } ? false : nil
+  private func finishLoad(
+    of holder: Holder, _ reading: Status.Reading, merged: Slice, now: Duration,
+    _ status: inout Status
+  ) {
+    if rules.isMergedByCore,
+      Restored(reading.value, initial: holder.initial).clashes(with: holder.latest)
+    {
+      status.reasonToKeep = .clash
+    }
+    status.didRestore(holder, reading, merged: merged, now: now)
+  }
+
+  /// Whether an action differs from the one that was sent only where that has its slice.
+  private func hasOtherSlice(_ action: ActionType, than sent: ActionType, for holder: Holder)
+    -> Bool
+  {
+    func paths(_ other: ActionType) -> [String] {
+      DifferenceFinder.differences(sent, other, style: .brief).map(\.path)
+    }
+    let slice = paths(rules.restored(Restored(nil, initial: holder.initial))).first ?? ""
+    return !slice.isEmpty && paths(action).allSatisfy { $0.hasPrefix(slice) }
   }
 
   /// Loads what has not loaded, and saves what has changed.
@@ -137,7 +152,9 @@ final class SavedSlice<ActionType: Action, Slice: Codable & Equatable & Sendable
         guard effect?.isCancelled != true else { return }
         let earlier = status.withLock { _ in exchange(&holder.failure, with: error) }
         if earlier?.code != error.code { report(error) }
-        if earlier == nil, error != Self.unrestored { send(rules.restored(nil)) }
+        if earlier == nil, error != Self.unrestored {
+          send(rules.restored(Restored(nil, initial: holder.initial)))
+        }
       }
     }
   }
@@ -157,7 +174,7 @@ final class SavedSlice<ActionType: Action, Slice: Codable & Equatable & Sendable
     {
       reading = opened.isMigrated ? .migrated(opened.value) : .stored(opened.value)
     }
-    let action = rules.restored(reading.value)
+    let action = rules.restored(Restored(reading.value, initial: holder.initial))
     status.withLock { _ in holder.phase = .restoring(action, reading) }
     send(action)
     let own = status.withLock { _ in holder.dispatcher }
@@ -166,7 +183,7 @@ final class SavedSlice<ActionType: Action, Slice: Codable & Equatable & Sendable
       if holder.isLoaded { return true }
       if holder.isClosed, var state = holder.state {
         action.reduce(&state)
-        status.didRestore(holder, reading, merged: rules.slice(state), now: now)
+        finishLoad(of: holder, reading, merged: rules.slice(state), now: now, &status)
       } else if reading.value == nil {
         status.didRestore(holder, reading, merged: holder.latest, now: now)
       }
@@ -176,19 +193,8 @@ final class SavedSlice<ActionType: Action, Slice: Codable & Equatable & Sendable
   }
 
   private func save() async throws(ModelError) {
-    let (value, isPartial) = status.withLock { status in
-      let value = status.beginSave()
-      return (
-        value,
-        value != nil && status.holders.contains { exchange(&$0.wasChangedByGate, with: false) }
-      )
-    }
-    guard let value else { return }
-    if isPartial {
-      file.mustKeep(
-        "was changed by a middleware on its way in", "Let `restored` pass as it is.",
-        code: "unrestored")
-    }
+    guard let value = status.withLock({ $0.beginSave() }) else { return }
+    if let reason = status.withLock({ $0.reasonToKeep.take() }) { file.mustKeep(reason) }
     try await file.write(value, notify: report)
     let dispatcher = status.withLock { status in
       status.didSave(value)

@@ -17,7 +17,7 @@ final class SliceFile<Slice: Codable>: @unchecked Sendable {
   /// The bytes of a save that threw, which may have been stored all the same.
   private var attempted: Data?
   /// Why the known bytes must be kept before they are replaced, if they must.
-  private var reasonToKeep: ModelError?
+  private var reasonToKeep: ReasonToKeep?
 
   init(storage: Storage, migrations: [Migration]) {
     (self.storage, self.migrations) = (storage, migrations)
@@ -37,11 +37,7 @@ final class SliceFile<Slice: Codable>: @unchecked Sendable {
           message: "\(error) It has been set aside, and a new one is begun.", code: "damaged"))
     }
     (known, reasonToKeep) = (data, nil)
-    if let unread = opened?.unread, !unread.isEmpty {
-      mustKeep(
-        "held \(unread.summary), which no field reads", "Add a migration that reads it.",
-        code: "unread")
-    }
+    if let unread = opened?.unread, !unread.isEmpty { mustKeep(.unread(unread)) }
     return opened
   }
 
@@ -53,11 +49,7 @@ final class SliceFile<Slice: Codable>: @unchecked Sendable {
   }
 
   /// Takes note that the state did not get all that the known bytes hold.
-  func mustKeep(_ cause: String, _ remedy: String, code: String) {
-    reasonToKeep = ModelError(
-      message: "The saved state \(cause). A copy was set aside before it was replaced. \(remedy)",
-      code: code)
-  }
+  func mustKeep(_ reason: ReasonToKeep) { reasonToKeep = reason }
 
   func write(_ value: Slice, notify: Notify) async throws(ModelError) {
     let new = try await failing(as: "unsaved") {
@@ -66,7 +58,7 @@ final class SliceFile<Slice: Codable>: @unchecked Sendable {
     for _ in 1...100 {
       if let known, let reason = reasonToKeep {
         try await failing(as: "unsaved") { try await (storage.keep ?? storage.setAside)(known) }
-        notify(reason)
+        notify(reason.error)
       }
       reasonToKeep = nil
       let earlier = exchange(&attempted, with: new)
@@ -77,9 +69,7 @@ final class SliceFile<Slice: Codable>: @unchecked Sendable {
       try found.map(SavedFile.init)?.refuseIfNewer(than: migrations)
       known = found
       guard found != new, found != earlier else { continue }
-      mustKeep(
-        "was changed by another process or store", "Give each writer a storage of its own.",
-        code: "conflict")
+      mustKeep(.otherWriter)
     }
     throw ModelError(
       message: "The state could not be saved, since another process keeps saving.", code: "unsaved")
@@ -99,12 +89,5 @@ final class SliceFile<Slice: Codable>: @unchecked Sendable {
         : "The saved state cannot be read, and nothing is saved until it can"
       throw ModelError(message: "\(event): \(cause)", code: code)
     }
-  }
-}
-
-extension [String] {
-  /// The first few paths, in an order that is the same in every run.
-  package var summary: String {
-    sorted().prefix(3).joined(separator: ", ") + (count > 3 ? " and \(count - 3) more" : "")
   }
 }

@@ -11,7 +11,7 @@ enum AppAction: ParentAction, Equatable {
   case errorClosed
 
   // What the storage answered.
-  case restored(EntityTable<Session>?)
+  case restored(Restored<EntityTable<Session>>)
   case failed(ModelError)
 
   // A screen or a sheet has closed.
@@ -50,7 +50,7 @@ enum AppAction: ParentAction, Equatable {
       state.library.catalog = Catalog()
     case .errorClosed: state.error = nil
 
-    case .restored(let saved): state.library.sessions.restore(saved, initial: [])
+    case .restored(let restored): restored.merge(into: &state.library.sessions)
     case .failed(let error): state.error = error
 
     case .pathChanged(let path): state.stack.path = path
