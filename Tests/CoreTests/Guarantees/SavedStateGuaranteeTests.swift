@@ -284,6 +284,21 @@ struct SavedStateGuaranteeTests {
     #expect(disks.map(\.writes.all) == [[file(5)], [file(21)]])
   }
 
+  @Test func guaranteeS6AKeyThatComesBackDuringItsLoadIsRestoredAndANewOneIsSaved() {
+    let disks = [Disk(loadGate: Gate()), Disk(), Disk()]
+    disks[0].bytes.withLock { $0 = file(20) }
+    let saving = Persistence<Mutation<Row>, Int>(
+      restoring: \.counter.count, key: \.id, storage: { disks[$0].storage },
+      restored: { count in Mutation { count.merge(into: &$0.counter.count) } },
+      failed: { _ in Mutation { _ in } })
+    let store = TestStore(initState: Row(id: 0), middlewares: [saving], mode: .relaxed)
+    for id in [1, 0] { store.send(Mutation { $0 = Row(id: id) }) }
+    for _ in 1...2 { disks[0].loadGate?.release() }
+    store.send(Mutation { $0 = Row(id: 2, counter: $0.counter) })
+    store.clock.advance(by: .seconds(1))
+    #expect(disks[2].writes.all == [file(20)])
+  }
+
   /// A store whose saves wait for an hour, and a signal for the first that is made.
   static func waitingStore(_ saved: Record<Data>) -> (store: CounterStore, didSave: Signal) {
     let didSave = Signal()

@@ -29,6 +29,8 @@ struct SaveStatus<ActionType: Action, Slice: Equatable & Sendable> {
     var state: ActionType.StateType?
     /// Its way back to the store, for as long as it is there.
     var dispatcher: Dispatcher<ActionType>?
+    /// Whether it came from another key, so that even its first value is a change.
+    var hasMoved: Bool = false
     var isClosed: Bool = false
 
     init(_ initial: Slice) { (self.initial, latest) = (initial, initial) }
@@ -81,7 +83,7 @@ struct SaveStatus<ActionType: Action, Slice: Equatable & Sendable> {
   mutating func didRestore(_ holder: Holder, _ reading: Reading, merged: Slice, now: Duration) {
     (holder.phase, holder.failure, holder.state) = (.loaded, nil, nil)
     switch reading {
-    case .nothing: stored = holder.initial
+    case .nothing: stored = holder.hasMoved ? nil : holder.initial
     case .stored(let value): stored = value
     case .migrated: stored = nil
     case .unsaved: break

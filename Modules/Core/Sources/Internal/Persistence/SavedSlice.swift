@@ -14,9 +14,11 @@ final class SavedSlice<ActionType: Action, Slice: Codable & Equatable & Sendable
   typealias Status = SaveStatus<ActionType, Slice>
   typealias Holder = Status.Holder
 
+  /// That of a holder's load, or of this slice's save.
   private struct ID: EffectID {
-    let slice: ObjectIdentifier
-    let isLoad: Bool
+    let owner: ObjectIdentifier
+
+    init(_ owner: AnyObject) { self.owner = ObjectIdentifier(owner) }
   }
 
   let status: Locked<Status> = Locked(Status())
@@ -48,7 +50,7 @@ final class SavedSlice<ActionType: Action, Slice: Codable & Equatable & Sendable
       status.change(holder, to: value, now: now())
       if !holder.isLoaded { holder.state = state }
       let retry = holder.isLoaded || holder.isLoading || holder.isClosed ? .zero : loading(holder)
-      return retry + (status.needsSave ? saving : .cancel(id: id(isLoad: false)))
+      return retry + (status.needsSave ? saving : .cancel(id: ID(self)))
     }
   }
 
@@ -106,15 +108,13 @@ final class SavedSlice<ActionType: Action, Slice: Codable & Equatable & Sendable
     }
   }
 
-  private func id(isLoad: Bool) -> ID { ID(slice: ObjectIdentifier(self), isLoad: isLoad) }
-
   private func loading(_ holder: Holder) -> Box<ActionType> {
     Box { [self] dispatcher in
       await LastSaves.wait(for: file.storage.name)
       await queue.run {
         await load(by: dispatcher) { $0 === holder || $0.isClosed && $0.hasUnloadedChange }
       }
-    }.shared(id: id(isLoad: true))
+    }.shared(id: ID(holder))
   }
 
   /// Later changes join a save that has not begun to write, and closing a screen never cancels one.
@@ -129,7 +129,7 @@ final class SavedSlice<ActionType: Action, Slice: Codable & Equatable & Sendable
         await load { $0.isClosed && $0.hasUnloadedChange }
         do throws(ModelError) { try await save() } catch { report(error) }
       }
-    }.shared(id: id(isLoad: false)).grouped(by: .detached)
+    }.shared(id: ID(self)).grouped(by: .detached)
   }
 
   // The rest runs in the queue.

@@ -87,13 +87,14 @@ final class SavedSlices<ActionType: Action, Slice: Codable & Equatable & Sendabl
     guard let claim = claim(of: node) else { return .zero }
     guard claim.key == key?(state) else {
       end(claim)
-      return begin(state, at: node)
+      return begin(state, at: node, hasMoved: true)
     }
     return claim.slice.follow(claim.holder, to: state, now: node.tree.now)
   }
 
-  private func begin(_ state: State, at node: Node) -> Box<ActionType> {
+  private func begin(_ state: State, at node: Node, hasMoved: Bool = false) -> Box<ActionType> {
     let (key, holder) = (key?(state), Saved.Holder(rules.slice(state)))
+    holder.hasMoved = hasMoved
     let storage = storage(state)
     let (slice, isRefused) = registry.withLock { registry in
       let last = registry.byKey[key]
