@@ -26,7 +26,7 @@ struct ExpectRestoreTests {
 
   @Test(arguments: [
     (#"{"size": 7}"#, "holds value.size, which no field reads"),
-    (#"{"tabs": [{}]}"#, "`extension Tab: HasDefaults {}`"),
+    (#"{"tabs": [{}]}"#, "`extension ExpectRestoreTests.Tab: HasDefaults {}`"),
     (#"{"width": "7"}"#, "value.width is not of the type"),
   ])
   func anyOtherFailsTheTest(value: String, reason: String) throws {

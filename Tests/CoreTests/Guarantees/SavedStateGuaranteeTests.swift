@@ -219,7 +219,8 @@ struct SavedStateGuaranteeTests {
     #expect(found.errors.map(\.code) == ["incomplete"] && bytes == file(#"[{"text":"a"}]"#))
     let message = found.errors.first?.message ?? ""
     #expect(
-      message.contains("value[0].size") && message.contains("`extension Draft: HasDefaults {}`"))
+      message.contains("value[0].size")
+        && message.contains("`extension SavedStateGuaranteeTests.Draft: HasDefaults {}`"))
   }
 
   @Test(arguments: [false, true]) func guaranteeS6TwoRowsNeverShareAFile(oneAfterTheOther: Bool)

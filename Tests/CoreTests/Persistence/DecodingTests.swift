@@ -120,4 +120,36 @@ struct DecodingTests {
       try await open(file(#"{"other": null}"#), edit: Mutation { $0.settings.ratio = 9 }).error
         == nil)
   }
+
+  @Test func aTypeThatTriesOneKeyAndThenAnotherStillSeesWhichIsMissing() throws {
+    struct Legacy: HasDefaults, Equatable {
+      var items = [1]
+      enum Keys: CodingKey { case items, notes }
+      init() {}
+      init(from decoder: any Decoder) throws {
+        let fields = try decoder.container(keyedBy: Keys.self)
+        items =
+          try (try? fields.decode([Int].self, forKey: .items))
+          ?? fields.decode([Int].self, forKey: .notes)
+      }
+    }
+    let opened = try SavedFile.open(
+      Data(file(#"{"notes": [7]}"#).utf8), initial: Legacy(), migrations: [])
+    #expect(opened.value.items == [7] && opened.unread == [])
+  }
+
+  @Test func aKeyThatTheTypeWritesAndNeverReadsIsNoLoss() throws {
+    struct Stamped: Codable {
+      enum Keys: CodingKey { case schema }
+      init() {}
+      init(from decoder: any Decoder) throws { _ = try decoder.container(keyedBy: Keys.self) }
+      func encode(to encoder: any Encoder) throws {
+        var fields = encoder.container(keyedBy: Keys.self)
+        try fields.encode(1, forKey: .schema)
+      }
+    }
+    let opened = try SavedFile.open(
+      Data(file(#"{"schema": 1, "old": 1}"#).utf8), initial: Stamped(), migrations: [])
+    #expect(opened.unread == ["value.old"])
+  }
 }

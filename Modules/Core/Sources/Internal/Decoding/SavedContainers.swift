@@ -21,9 +21,9 @@ struct SavedObject<Key: CodingKey>: KeyedDecodingContainerProtocol {
 
   func decode<Value: Decodable>(_ type: Value.Type, forKey key: Key) throws -> Value {
     let key = AnyKey(key)
-    guard saved.contains(key) else { return try decoder.defaultValue(for: key) }
+    if decoder.fillsIn, !saved.contains(key) { return try decoder.defaultValue(for: key) }
     let value =
-      isPlainValue(type)
+      isPlainValue(type) || !saved.contains(key)
       ? try saved.decode(type, forKey: key)
       : try decoder.child(saved.superDecoder(forKey: key), key: key.stringValue).decodeWhole(type)
     decoder.didRead(key)
@@ -49,6 +49,9 @@ struct SavedObject<Key: CodingKey>: KeyedDecodingContainerProtocol {
   func superDecoder() throws -> any Decoder { try nested(AnyKey(stringValue: "super")) }
 
   private func nested(_ key: AnyKey) throws -> SavedDecoder {
+    guard decoder.fillsIn || saved.contains(key) else {
+      throw DecodingError.keyNotFound(key, .init(codingPath: codingPath, debugDescription: ""))
+    }
     decoder.didRead(key)
     let source =
       try saved.contains(key) ? saved.superDecoder(forKey: key) : SavedFile.parse("{}".utf8)

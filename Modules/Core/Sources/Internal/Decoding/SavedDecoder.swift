@@ -7,7 +7,8 @@
 /// Decodes one saved value. It fills in the fields that the data lacks, and notes the keys that the
 /// type does not read.
 ///
-/// It fills in only where decoding would throw. `contains`, `allKeys` and `decodeIfPresent` see the
+/// It fills in only where decoding would fail: a value is first decoded with no defaults, so that a
+/// type's own `try?` still sees what is missing. `contains`, `allKeys` and `decodeIfPresent` see the
 /// saved data alone, so nil stays nil and a deleted key stays deleted.
 final class SavedDecoder: Decoder {
   /// What all the decoders of one value share.
@@ -20,9 +21,18 @@ final class SavedDecoder: Decoder {
   }
 
   /// A field that the data lacks, and that nothing offers a default for.
-  struct NoDefault: Error {
+  struct NoDefault: Error, CustomStringConvertible {
     let path: [any CodingKey]
     let type: Any.Type
+
+    var description: String {
+      // The type's name as its own module writes it.
+      let parts = String(reflecting: type).split(separator: ".").dropFirst().filter {
+        !$0.hasPrefix("(")
+      }
+      return "The saved state lacks \(describePath(path)), which has no default. Add "
+        + "`extension \(parts.joined(separator: ".")): HasDefaults {}`, with an init() if it has none, or a migration."
+    }
   }
 
   private let source: any Decoder
@@ -35,11 +45,13 @@ final class SavedDecoder: Decoder {
   private var readKeys: [String] = []
   /// The decoders of nested containers, which are checked with this one.
   private var nested: [SavedDecoder] = []
+  /// Whether this is the second attempt at the value, in which missing fields are filled in.
+  private(set) var fillsIn: Bool
 
   init(_ source: any Decoder, _ findings: Findings, parent: SavedDecoder? = nil, key: String? = nil)
   {
     (self.source, self.findings, self.parent, self.key) = (source, findings, parent, key)
-    type = parent?.type ?? Never.self
+    (type, fillsIn) = (parent?.type ?? Never.self, parent?.fillsIn ?? true)
   }
 
   var codingPath: [any CodingKey] { source.codingPath }
@@ -47,22 +59,41 @@ final class SavedDecoder: Decoder {
 
   func decode<Value: Decodable>(_ type: Value.Type) throws -> Value {
     if isPlainValue(type) { return try source.singleValueContainer().decode(type) }
-    // An attempt that fails counts for nothing, since the caller may try another type.
-    let (count, read) = (findings.unread.count, readKeys)
     self.type = type
+    guard fillsIn else { return try attempt(type) }
     do {
-      return try Value(from: self)
-    } catch {
-      (findings.unread, readKeys) = (Array(findings.unread.prefix(count)), read)
-      throw error
+      fillsIn = false
+      defer { fillsIn = true }
+      return try attempt(type)
+    } catch DecodingError.keyNotFound {
+      return try attempt(type)
     }
   }
 
   /// Decodes the value, and then notes what it left unread.
   func decodeWhole<Value: Decodable>(_ type: Value.Type) throws -> Value {
     let value = try decode(type)
-    noteUnread()
+    noteUnread(of: value)
     return value
+  }
+
+  /// An attempt that fails counts for nothing, since the caller may try another type.
+  private func attempt<Value: Decodable>(_ type: Value.Type) throws -> Value {
+    let counts = (unread: findings.unread.count, read: readKeys.count, nested: nested.count)
+    do {
+      return try Value(from: self)
+    } catch {
+      findings.unread.removeSubrange(counts.unread...)
+      readKeys.removeSubrange(counts.read...)
+      forgetNested(from: counts.nested)
+      throw error
+    }
+  }
+
+  /// They hold this decoder in turn.
+  private func forgetNested(from first: Int = 0) {
+    for child in nested[first...] { child.forgetNested() }
+    nested.removeSubrange(first...)
   }
 
   func container<Key: CodingKey>(keyedBy type: Key.Type) throws -> KeyedDecodingContainer<Key> {
@@ -124,13 +155,20 @@ final class SavedDecoder: Decoder {
     (inheritedDefaults + ownDefault).compactMap { Fields.of($0)?[key] }
   }
 
-  private func noteUnread() {
-    for child in exchange(&nested, with: []) { child.noteUnread() }
-    guard let object, case let keys = object.allKeys else { return }
-    let read = readKeys.count > 8 ? Set(readKeys) : nil
-    for key in keys where !(read?.contains(key.stringValue) ?? readKeys.contains(key.stringValue)) {
-      // A null holds nothing to lose.
-      if (try? object.decodeNil(forKey: key)) != true {
+  private func noteUnread(of value: @autoclosure () -> Any?) {
+    if !nested.isEmpty {
+      for child in exchange(&nested, with: []) {
+        child.noteUnread(of: child.key.flatMap { value().flatMap(Fields.of)?[$0] })
+      }
+    }
+    guard let object else { return }
+    let read = readKeys.count > 16 ? Set(readKeys) : nil
+    for key in object.allKeys
+    where !(read?.contains(key.stringValue) ?? readKeys.contains(key.stringValue)) {
+      // A null holds nothing to lose, and neither does a constant that the type itself writes.
+      if (try? object.decodeNil(forKey: key)) != true,
+        value().flatMap(Fields.of)?[key.stringValue] == nil
+      {
         findings.unread.append(describePath(codingPath + [key]))
       }
     }

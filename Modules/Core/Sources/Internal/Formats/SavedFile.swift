@@ -61,9 +61,7 @@ package struct SavedFile {
         value: value, isMigrated: !steps.isEmpty || file.envelope == nil, unread: findings.unread)
     } catch let missing as SavedDecoder.NoDefault {
       throw ModelError(
-        message: "The saved state lacks \(describePath(missing.path)), which has no default. Add "
-          + "`extension \(missing.type): HasDefaults {}` or a migration. Until then, changes will not be saved.",
-        code: "incomplete")
+        message: "\(missing) Until then, changes will not be saved.", code: "incomplete")
     } catch {
       throw ModelError(
         message: "The saved state is damaged: \(describeDecodingFailure(error)).", code: "damaged")
