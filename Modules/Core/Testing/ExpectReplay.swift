@@ -1,10 +1,5 @@
 import Core
-
-#if canImport(FoundationEssentials)
-  import FoundationEssentials
-#else
-  import Foundation
-#endif
+import Foundation
 
 /// Makes a regression test of a recording: it fails at the first step at which today's reducers
 /// change the state in another way than they did when it was recorded.

@@ -1,10 +1,5 @@
 import Core
-
-#if canImport(FoundationEssentials)
-  import FoundationEssentials
-#else
-  import Foundation
-#endif
+import Foundation
 
 /// Checks that a file which an earlier release saved still opens, whole. It fails the test if the
 /// file is damaged, lacks a field that has no default, or holds a key that nothing reads.

@@ -1,8 +1,4 @@
-#if canImport(FoundationEssentials)
-  import FoundationEssentials
-#else
-  import Foundation
-#endif
+import Foundation
 
 /// A run as ``RecordingMiddleware`` wrote it.
 public struct Recording<ActionType: Action & Decodable>: Sendable

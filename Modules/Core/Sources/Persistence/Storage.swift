@@ -1,8 +1,4 @@
-#if canImport(FoundationEssentials)
-  import FoundationEssentials
-#else
-  import Foundation
-#endif
+import Foundation
 
 /// The place where a ``Persistence`` keeps its bytes: a file, a database row, user defaults.
 public struct Storage: Sendable {

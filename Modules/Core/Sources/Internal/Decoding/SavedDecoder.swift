@@ -1,8 +1,4 @@
-#if canImport(FoundationEssentials)
-  import FoundationEssentials
-#else
-  import Foundation
-#endif
+import Foundation
 
 /// Decodes one saved value. It fills in the fields that the data lacks, and notes the keys that the
 /// type does not read.

@@ -1,8 +1,4 @@
-#if canImport(FoundationEssentials)
-  import FoundationEssentials
-#else
-  import Foundation
-#endif
+import Foundation
 
 /// The lines of a recording, each a JSON object: a header, then a step for each action.
 enum RecordingFormat {

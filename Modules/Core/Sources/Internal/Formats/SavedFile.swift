@@ -1,8 +1,4 @@
-#if canImport(FoundationEssentials)
-  import FoundationEssentials
-#else
-  import Foundation
-#endif
+import Foundation
 
 /// The bytes of persisted state: `{"format": 1, "version": 0, "value": …}`. The format is that of
 /// this envelope. The version is that of the app's value, and counts its migrations.

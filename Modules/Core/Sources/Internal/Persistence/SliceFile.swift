@@ -1,8 +1,4 @@
-#if canImport(FoundationEssentials)
-  import FoundationEssentials
-#else
-  import Foundation
-#endif
+import Foundation
 
 /// The bytes of one slice. It replaces none that the state has not taken in, unless it has kept a
 /// copy. It is Sendable because only the work in one `TaskQueue` uses it.

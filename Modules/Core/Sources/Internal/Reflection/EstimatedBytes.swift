@@ -1,8 +1,4 @@
-#if canImport(FoundationEssentials)
-  import FoundationEssentials
-#else
-  import Foundation
-#endif
+import Foundation
 
 /// Roughly how much memory a value holds. It looks at a few elements of each collection, and at a
 /// thousand parts in all, so it is quick for any value.

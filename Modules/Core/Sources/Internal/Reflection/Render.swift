@@ -1,8 +1,4 @@
-#if canImport(FoundationEssentials)
-  import FoundationEssentials
-#else
-  import Foundation
-#endif
+import Foundation
 
 /// A value on one line, as it would be written in Swift, without module names. Strings are quoted
 /// and escaped, and a long collection is cut short.
