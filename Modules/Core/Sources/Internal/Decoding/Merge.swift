@@ -29,8 +29,8 @@ final class Merge {
   /// Takes note that something saved gives way.
   @discardableResult
   fileprivate func replacing<Mine>(_ saved: Any, with mine: Mine) -> Mine {
-    func isTrivial<Saved>(_: Saved) -> Bool { _isPOD(Saved.self) }
-    if !_openExistential(saved, do: isTrivial) { hasClash = true }
+    func isTrivial<Saved>(_ type: Saved.Type) -> Bool { _isPOD(type) }
+    if !_openExistential(type(of: saved), do: isTrivial) { hasClash = true }
     return mine
   }
 
