@@ -8,7 +8,7 @@ import Foundation
 ///
 /// - Returns: What `restored` would carry, for you to compare.
 @discardableResult
-public func expectRestore<Slice: Decodable>(
+public func expectRestore<Slice: Codable & Sendable>(
   of file: URL, initial: Slice, migrations: [Migration] = [],
   fileID: StaticString = #fileID, filePath: StaticString = #filePath, line: UInt = #line
 ) throws -> Slice? {
@@ -17,9 +17,9 @@ public func expectRestore<Slice: Decodable>(
   )
   do {
     let opened = try SavedFile.open(data, initial: initial, migrations: migrations)
-    if !opened.unread.isEmpty {
+    if case let unread = opened.findUnread(), !unread.isEmpty {
       test.fail(
-        "\(file.lastPathComponent) holds \(opened.unread.summary), which no field reads. Add a migration that reads it."
+        "\(file.lastPathComponent) holds \(unread.summary), which no field reads. Add a migration that reads it."
       )
     }
     return opened.value

@@ -135,7 +135,7 @@ struct DecodingTests {
     }
     let opened = try SavedFile.open(
       Data(file(#"{"notes": [7]}"#).utf8), initial: Legacy(), migrations: [])
-    #expect(opened.value.items == [7] && opened.unread == [])
+    #expect(opened.value.items == [7] && opened.findUnread() == [])
   }
 
   @Test func aKeyThatTheTypeWritesAndNeverReadsIsNoLoss() throws {
@@ -150,6 +150,6 @@ struct DecodingTests {
     }
     let opened = try SavedFile.open(
       Data(file(#"{"schema": 1, "old": 1}"#).utf8), initial: Stamped(), migrations: [])
-    #expect(opened.unread == ["value.old"])
+    #expect(opened.findUnread() == ["value.old"])
   }
 }

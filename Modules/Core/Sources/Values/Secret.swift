@@ -3,7 +3,7 @@
 /// Descriptions, reflection, logs, differences, recordings and saved state all get a placeholder.
 /// Only ``reveal()`` gives the text.
 public struct Secret: Hashable, Sendable {
-  private static let placeholder: String = "<secret>"
+  static let placeholder: String = "<secret>"
   private let text: String?
 
   /// Wraps a text.

@@ -7,8 +7,8 @@ package struct SavedFile {
   package struct Opened<Value> {
     package let value: Value
     let isMigrated: Bool
-    /// The paths of the keys that no type read.
-    package let unread: [String]
+    /// Lists the paths of the keys that no type reads. That may take longer than the load did.
+    package let findUnread: @Sendable () -> [String]
   }
 
   fileprivate struct Contents<Value> {
@@ -43,18 +43,38 @@ package struct SavedFile {
   /// Migrates and decodes. The error's code is `newer`, `incomplete` or `damaged`.
   ///
   /// - Parameter initial: The slice in the initial state, for the fields that the data lacks.
-  package static func open<Value: Decodable>(_ data: Data, initial: Value, migrations: [Migration])
+  package static func open<Value: Codable & Sendable>(
+    _ data: Data, initial: Value, migrations: [Migration]
+  )
     throws(ModelError) -> Opened<Value>
   {
-    let (file, findings) = (SavedFile(data), SavedDecoder.Findings(initial: initial))
+    let file = SavedFile(data)
     try file.refuseIfNewer(than: migrations)
+    // Noting what is read nearly doubles the time of a load. So a file that needs no migration, default
+    // or missing secret is decoded plainly, and looked at again only before it is replaced.
+    guard (try? file.envelope?.decode(Int.self, forKey: .version)) == migrations.count,
+      data.range(of: Data(Secret.placeholder.utf8)) == nil,
+      let value = try? file.envelope.map({ try $0.decode(Value.self, forKey: .value) })
+    else { return try file.openCarefully(initial: initial, migrations: migrations) }
+    return Opened(value: value, isMigrated: false) {
+      if (try? encode(value, version: migrations.count)) == data { return [] }
+      return (try? SavedFile(data).openCarefully(initial: initial, migrations: migrations))?
+        .findUnread() ?? ["value"]
+    }
+  }
+
+  private func openCarefully<Value: Decodable>(initial: Value, migrations: [Migration])
+    throws(ModelError) -> Opened<Value>
+  {
+    let findings = SavedDecoder.Findings(initial: initial)
     do {
       let steps = migrations.dropFirst(
-        Int(try file.envelope?.decode(UInt32.self, forKey: .version) ?? 0))
-      let value: Value = try steps.reduce(file) { SavedFile(try $1.migrate($0, findings)) }.decode(
+        Int(try envelope?.decode(UInt32.self, forKey: .version) ?? 0))
+      let value: Value = try steps.reduce(self) { SavedFile(try $1.migrate($0, findings)) }.decode(
         findings)
-      return Opened(
-        value: value, isMigrated: !steps.isEmpty || file.envelope == nil, unread: findings.unread)
+      return Opened(value: value, isMigrated: !steps.isEmpty || envelope == nil) {
+        [unread = findings.unread] in unread
+      }
     } catch let missing as SavedDecoder.NoDefault {
       throw ModelError(
         message: "\(missing) Until then, changes will not be saved.", code: "incomplete")

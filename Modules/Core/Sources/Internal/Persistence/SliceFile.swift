@@ -2,7 +2,7 @@ import Foundation
 
 /// The bytes of one slice. It replaces none that the state has not taken in, unless it has kept a
 /// copy. It is Sendable because only the work in one `TaskQueue` uses it.
-final class SliceFile<Slice: Codable>: @unchecked Sendable {
+final class SliceFile<Slice: Codable & Sendable>: @unchecked Sendable {
   /// Tells the app that something was set aside.
   typealias Notify = (ModelError) -> Void
 
@@ -14,6 +14,8 @@ final class SliceFile<Slice: Codable>: @unchecked Sendable {
   private var attempted: Data?
   /// Why the known bytes must be kept before they are replaced, if they must.
   private var reasonToKeep: ReasonToKeep?
+  /// Set until the bytes that were read have been searched for keys that nothing reads.
+  private var findUnread: (@Sendable () -> [String])?
 
   init(storage: Storage, migrations: [Migration]) {
     (self.storage, self.migrations) = (storage, migrations)
@@ -32,8 +34,7 @@ final class SliceFile<Slice: Codable>: @unchecked Sendable {
         ModelError(
           message: "\(error) It has been set aside, and a new one is begun.", code: "damaged"))
     }
-    (known, reasonToKeep) = (data, nil)
-    if let unread = opened?.unread, !unread.isEmpty { mustKeep(.unread(unread)) }
+    (known, reasonToKeep, findUnread) = (data, nil, opened?.findUnread)
     return opened
   }
 
@@ -49,7 +50,14 @@ final class SliceFile<Slice: Codable>: @unchecked Sendable {
 
   func write(_ value: Slice, notify: Notify) async throws(ModelError) {
     let new = try await failing(as: "unsaved") {
-      try SavedFile.encode(value, version: migrations.count)
+      guard let find = findUnread else {
+        return try SavedFile.encode(value, version: migrations.count)
+      }
+      async let search = find()
+      let new = try SavedFile.encode(value, version: migrations.count)
+      if case let unread = await search, !unread.isEmpty { mustKeep(.unread(unread)) }
+      findUnread = nil
+      return new
     }
     for _ in 1...100 {
       if let known, let reason = reasonToKeep {
