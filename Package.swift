@@ -22,21 +22,25 @@ let package: Package = Package(
     .target(name: "CoreFiles", path: "Modules/Core/Files"),
     .target(name: "CoreKit", dependencies: ["Core", "CoreFiles"], path: "Modules/Core/Kit"),
     .target(name: "CoreTesting", dependencies: ["Core"], path: "Modules/Core/Testing"),
-    .target(name: "Store", dependencies: ["Core", "CoreQuery"], path: "Modules/Store"),
+    .target(name: "Store", dependencies: ["Core", "CoreQuery", "Records"], path: "Modules/Store"),
     .target(name: "Services", path: "Modules/Services/Sources"),
+    .target(name: "Records", dependencies: ["Services"], path: "Modules/Services/Records"),
     .systemLibrary(name: "CCurl", path: "Modules/Services/Live/CCurl"),
     .target(
       name: "LiveServices",
       dependencies: [
-        "CoreFiles", "Services", .target(name: "CCurl", condition: .when(platforms: [.linux])),
+        "CoreFiles", "Records", "Services",
+        .target(name: "CCurl", condition: .when(platforms: [.linux])),
       ],
       path: "Modules/Services/Live", exclude: ["CCurl"]),
     .target(
-      name: "MW", dependencies: ["Core", "CoreQuery", "Store", "Services"], path: "Modules/MW"),
-    .target(name: "Flow", dependencies: ["Core", "CoreKit", "Store"], path: "Modules/Flow"),
+      name: "MW", dependencies: ["Core", "CoreQuery", "Store", "Records", "Services"],
+      path: "Modules/MW"),
+    .target(
+      name: "Flow", dependencies: ["Core", "CoreKit", "Store", "Records"], path: "Modules/Flow"),
     .executableTarget(
       name: "UserTool",
-      dependencies: ["Core", "Store", "Services", "LiveServices", "MW", "Flow"],
+      dependencies: ["Core", "Store", "Records", "Services", "LiveServices", "MW", "Flow"],
       path: "Apps/UserTool",
       resources: [.embedInCode("sample-users.json"), .embedInCode("replay.html")]),
 

@@ -3,6 +3,7 @@ import Flow
 import Foundation
 import LiveServices
 import MW
+import Records
 import Services
 import Store
 

@@ -19,13 +19,14 @@ struct LayerCheck: BuildToolPlugin {
     "CoreFiles": system,
     "CoreKit": ["Core", "CoreQuery", "CoreFiles", "SwiftUI", "UIKit", "Combine"],
     "CoreTesting": ["Core", "CoreQuery", "Testing", "XCTest", "Dispatch"] + system,
-    "Store": ["Core", "CoreQuery"],
+    "Store": ["Core", "CoreQuery", "Records"],
     "Services": [],
-    "LiveServices": ["CoreFiles", "Services", "CCurl", "Dispatch"] + system,
-    "MW": ["Core", "CoreQuery", "Store", "Services"],
-    "Flow": ["Core", "CoreQuery", "CoreKit", "Store", "SwiftUI", "UIKit", "Combine"],
+    "Records": ["Services"],
+    "LiveServices": ["CoreFiles", "Records", "Services", "CCurl", "Dispatch"] + system,
+    "MW": ["Core", "CoreQuery", "Store", "Records", "Services"],
+    "Flow": ["Core", "CoreQuery", "CoreKit", "Store", "Records", "SwiftUI", "UIKit", "Combine"],
     "UserTool": [
-      "Core", "CoreQuery", "CoreKit", "Store", "Services", "LiveServices", "MW", "Flow",
+      "Core", "CoreQuery", "CoreKit", "Store", "Records", "Services", "LiveServices", "MW", "Flow",
     ],
   ]
 

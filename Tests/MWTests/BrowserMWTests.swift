@@ -2,6 +2,7 @@ import Core
 import CoreTesting
 import Foundation
 import MW
+import Records
 import Services
 import Store
 import TestSupport

@@ -1,6 +1,7 @@
 import Core
 import CoreTesting
 import Foundation
+import Records
 import Store
 import Testing
 

@@ -1,3 +1,4 @@
+import Records
 import Store
 
 /// What `list` and `show` print in place of their usual table, card or JSON.

@@ -1,5 +1,6 @@
 import Core
 import CoreQuery
+import Records
 import Services
 import Store
 

@@ -1,3 +1,4 @@
+import Records
 import Services
 
 extension [JournalEntry] {

@@ -1,5 +1,6 @@
 import Core
 import Foundation
+import Records
 
 /// The rows of a file that is being imported.
 package struct Sheet: Equatable, Sendable {

@@ -1,4 +1,5 @@
 import Foundation
+import Records
 import Services
 
 /// The messages of SCIM 2.0, by RFC 7643 and 7644.

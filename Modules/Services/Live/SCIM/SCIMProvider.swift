@@ -1,4 +1,5 @@
 import Foundation
+import Records
 import Services
 
 /// The users of a SCIM 2.0 server, whose base URL ends in `/Users`.

@@ -1,4 +1,5 @@
 import Foundation
+import Records
 import Services
 
 /// One page of a server's list, and what it says about the others.

@@ -1,4 +1,5 @@
 import Foundation
+import Records
 import Services
 
 /// Follows a server's pages to the end of its list, and throws if it cannot get there.

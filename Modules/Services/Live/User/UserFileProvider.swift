@@ -1,4 +1,5 @@
 import Foundation
+import Records
 import Services
 
 /// The users of a file: a JSON array, JSON Lines, or an object with one array of records.

@@ -1,4 +1,5 @@
 import Foundation
+import Records
 import Services
 
 /// A write is sent once, and what it returns is the record as the server then holds it.

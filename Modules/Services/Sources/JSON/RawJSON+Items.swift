@@ -2,18 +2,18 @@
 /// has to step over strings and count brackets.
 extension RawJSON {
   /// Where one element or member lies. An element's key is empty, at the start of its value.
-  struct Item {
-    var key: Range<Int>
-    var value: Range<Int>
+  package struct Item {
+    package var key: Range<Int>
+    package var value: Range<Int>
   }
 
   /// The offset of the value's first byte, after any byte order mark and white space.
   var opening: Int? { bytes.firstIndex { $0 > 0x20 && $0 < 0x80 } }
 
-  var items: [Item] { items(in: bytes.indices) }
+  package var items: [Item] { items(in: bytes.indices) }
 
   /// The items of the array or object that lies in `range`.
-  func items(in range: Range<Int>) -> [Item] {
+  package func items(in range: Range<Int>) -> [Item] {
     var items: [Item] = []
     var key: Range<Int>?
     var (start, end, depth, offset) = (-1, 0, 0, range.lowerBound)

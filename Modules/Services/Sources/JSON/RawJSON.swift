@@ -6,14 +6,14 @@ import Foundation
 /// its own bytes, so the rest keeps its values, order, indentation and line endings.
 public struct RawJSON: Equatable, Sendable {
   /// Valid JSON, in UTF-8.
-  var bytes: [UInt8]
+  package var bytes: [UInt8]
 
   /// An object with no members.
   public static let emptyObject: RawJSON = RawJSON(valid: "{}".utf8)
   /// The value `null`.
   public static let null: RawJSON = RawJSON(valid: "null".utf8)
 
-  init(valid bytes: some Sequence<UInt8>) { self.bytes = Array(bytes) }
+  package init(valid bytes: some Sequence<UInt8>) { self.bytes = Array(bytes) }
 
   /// Checks that `data` is JSON, and keeps it. An error's message calls it `source`.
   public init(_ data: Data, from source: String) throws {
@@ -63,7 +63,7 @@ public struct RawJSON: Equatable, Sendable {
     }
   }
 
-  func key(of item: Item) -> String {
+  package func key(of item: Item) -> String {
     let quoted = bytes[item.key]
     guard quoted.contains(UInt8(ascii: "\\")) else {
       return String(decoding: quoted.dropFirst().dropLast(), as: UTF8.self)

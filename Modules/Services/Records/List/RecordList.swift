@@ -1,4 +1,5 @@
 import Foundation
+import Services
 
 /// A text of records: an array, JSON Lines, or an object with one array of records.
 package struct RecordList {

@@ -1,3 +1,5 @@
+import Services
+
 extension RawJSON {
   /// The record without its passwords, to be journaled or shown. A password stays only if `held`,
   /// the record that the source returned, has one at the same path.

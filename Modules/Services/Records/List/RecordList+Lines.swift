@@ -1,4 +1,5 @@
 import Foundation
+import Services
 
 /// JSON Lines: a record on each line.
 extension RecordList {

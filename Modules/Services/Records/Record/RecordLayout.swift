@@ -1,3 +1,5 @@
+import Services
+
 /// How to read one source's records: the well-known names, and what is particular to the source.
 package struct RecordLayout: Sendable {
   /// Where a record keeps the value of a role.

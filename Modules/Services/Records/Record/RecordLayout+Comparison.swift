@@ -4,7 +4,7 @@ import Services
 extension RecordLayout {
   /// The keys under which two records hold different values, aside from the id and what only the
   /// source writes. A server may spell and order them anew, and keeps a cleared field as null.
-  func keys(differing one: RawJSON, _ other: RawJSON) -> [String] {
+  package func keys(differing one: RawJSON, _ other: RawJSON) -> [String] {
     guard one != other else { return [] }
     let (own, others) = (one.valuesByKey, other.valuesByKey)
     let idKeys = [one, other].compactMap { idSlot(of: $0)?.path }.filter { $0.count == 1 }.joined()
@@ -15,7 +15,7 @@ extension RecordLayout {
   }
 
   /// Whether two records, or absences of one, say the same.
-  func isSame(_ one: RawJSON?, _ other: RawJSON?) -> Bool {
+  package func isSame(_ one: RawJSON?, _ other: RawJSON?) -> Bool {
     guard let one, let other else { return one == other }
     return keys(differing: one, other).isEmpty
   }

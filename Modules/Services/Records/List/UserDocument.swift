@@ -2,7 +2,7 @@ import Foundation
 import Services
 
 /// A source file, opened to look up and edit records. Positions are those that it was opened with.
-struct UserDocument {
+package struct UserDocument {
   private let list: RecordList
   private let records: [RawJSON]
   private let name: String
@@ -12,7 +12,7 @@ struct UserDocument {
   private var replaced: [Int: RawJSON?] = [:]
   private var inserted: [(position: Int, record: RawJSON)] = []
 
-  init(_ data: Data, name: String, layout: RecordLayout) throws {
+  package init(_ data: Data, name: String, layout: RecordLayout) throws {
     (list, self.name) = (try RecordList(file: data, name: name), name)
     (records, ids) = (list.records, IDMaker(layout: layout))
     for (position, record) in records.enumerated() {
@@ -23,7 +23,7 @@ struct UserDocument {
     if let current = list.envelope["user"].flatMap(layout.id) { ids.reserve(current) }
   }
 
-  var data: Data {
+  package var data: Data {
     get throws {
       try list.data(
         replacing: replaced, inserting: inserted.sorted { $0.position < $1.position }, name: name)
@@ -31,22 +31,22 @@ struct UserDocument {
   }
 
   /// The record with an id, or nil if there is none. Throws if there are several.
-  func find(_ id: String) throws -> (position: Int, record: RawJSON)? {
+  package func find(_ id: String) throws -> (position: Int, record: RawJSON)? {
     guard !sharedIDs.contains(id) else { throw ServiceError.sharedID(id, in: name) }
     return positions[id].map { ($0, records[$0]) }
   }
 
-  func require(_ id: String) throws -> (position: Int, record: RawJSON) {
+  package func require(_ id: String) throws -> (position: Int, record: RawJSON) {
     guard let found = try find(id) else { throw ServiceError.noUser(id: id, in: name) }
     return found
   }
 
-  mutating func replace(at position: Int, with record: RawJSON?) -> RecordChange {
+  package mutating func replace(at position: Int, with record: RawJSON?) -> RecordChange {
     replaced.updateValue(record, forKey: position)
     return RecordChange(before: records[position], after: record, position: position)
   }
 
-  mutating func insert(_ record: RawJSON, at position: Int?) throws -> RecordChange {
+  package mutating func insert(_ record: RawJSON, at position: Int?) throws -> RecordChange {
     let record = try ids.identify(record, in: name)
     let position = position ?? records.count + inserted.count
     inserted.append((position, record))

@@ -1,4 +1,5 @@
 import Foundation
+import Services
 
 extension RecordList {
   /// The text after some changes, in one pass. Every other byte stays as it was.

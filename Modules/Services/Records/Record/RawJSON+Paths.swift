@@ -1,3 +1,5 @@
+import Services
+
 /// Values at any depth. A step of a path is a key or, in an array, a position or ``mainElement``.
 extension RawJSON {
   /// A value that is not an object with members.
