@@ -50,6 +50,9 @@ package struct Request: Sendable {
   /// How many requests its connection had carried before.
   package fileprivate(set) var earlierOnConnection: Int = 0
 
+  /// Whether it reads the list of users, or a page of it.
+  package var isForList: Bool { line.lowercased().split(separator: "?")[0] == "get /users" }
+
   fileprivate init?(reading connection: Socket) {
     var data = Data()
     var end: Range<Data.Index>?

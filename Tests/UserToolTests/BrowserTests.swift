@@ -79,7 +79,7 @@ struct BrowserTests {
   }
 
   @Test func quittingTwiceNamesTheWriteThatWasNotConfirmed() async throws {
-    let server = try LoopbackServer { $0.line == "GET /users" ? .json(users) : .hang }
+    let server = try LoopbackServer { $0.isForList ? .json(users) : .hang }
     let tool = try Tool(source: "\(server.url)")
     let terminal = try await browse(tool)
     try terminal.type("dyq")
@@ -91,14 +91,14 @@ struct BrowserTests {
   }
 
   @Test func aServerThatFailsShowsTheLastListAsStale() async throws {
-    let server = try LoopbackServer(replies: .json(users), .http(500))
+    let server = try LoopbackServer(replies: .json(users), .json("[]"), .http(500))
     let tool = try Tool(source: "\(server.url)")
     let first = try await browse(tool)
     try first.type("q")
     #expect(try await first.end() == 0)
     let second = try await browse(tool, until: "Stale, loaded")
     #expect(second.output.contains("Zoë"))
-    #expect(server.requests.count == 2)
+    #expect(server.requests.count == 3)
   }
 
   @Test(arguments: [["--json"], ["--limit", "2"]])

@@ -21,7 +21,7 @@ import Testing
     mutating func aProxyIsUsedUnlessTheHostIsExempt(variable: String) async throws {
       tool.environment[variable] = "\(proxy.url)"
       #expect(try await tool.run("list").output.contains("Proxied"))
-      #expect(proxy.requests.map(\.line) == ["GET \(source.url)/users"])
+      #expect(proxy.requests.first?.line == "GET \(source.url)/users")
       tool.environment["no_proxy"] = "127.0.0.1"
       #expect(try await tool.run("list").output.contains("Direct"))
     }

@@ -2,15 +2,14 @@ import Foundation
 import TestSupport
 import Testing
 
-/// Three pages of one user. In `shape`, LIST is the page's users, NEXT the next page's address,
-/// PAGE its own number and SKIP how many came before.
+/// Three pages of one user. In `shape`, LIST is the page's users, NEXT the next page's address and
+/// PAGE its own number.
 private func server(_ shape: String) throws -> LoopbackServer {
   try LoopbackServer { request in
-    let number = request.line.last?.wholeNumberValue
-    let page = number.map { request.line.contains("skip") ? $0 + 1 : $0 } ?? 1
+    let page = request.line.firstMatch(of: /page=([0-9])/).flatMap { Int($0.1) } ?? 1
     let values = [
       "LIST": #"[{"id": \#(page)}]"#, "NEXT": page < 3 ? #""/users?page=\#(page + 1)""# : "null",
-      "PAGE": "\(page)", "SKIP": "\(page - 1)",
+      "PAGE": "\(page)",
     ]
     return .json(values.reduce(shape) { $0.replacing($1.key, with: $1.value) })
   }
@@ -23,7 +22,6 @@ struct ReplyShapeTests {
     #"{"@odata.nextLink": NEXT, "value": LIST}"#,
     #"{"users": LIST, "next_page": NEXT, "count": 3}"#,
     #"{"page": PAGE, "totalPages": 3, "totalItems": 3, "items": LIST}"#,
-    #"{"users": LIST, "total": 3, "skip": SKIP, "limit": 1}"#,
   ])
   func everyPageIsRead(shape: String) async throws {
     let server = try server(shape)

@@ -82,7 +82,7 @@ struct ServerWriteTests {
     try await tool.run("add name=Ada")
     let outcome = try await tool.run("undo")
     #expect((outcome.output + outcome.errors).contains(message))
-    #expect(server.requests.map(\.line) == ["GET /users", "POST /users", "GET /users"])
+    #expect(server.requests.filter { !$0.isForList }.map(\.line) == ["POST /users"])
   }
 
   @Test func aDeleteIsRefusedIfAnotherUserTookTheIdDuringTheQuestion() async throws {

@@ -1,5 +1,6 @@
 import Core
 import Foundation
+import LiveServices
 import Services
 import Store
 
@@ -11,7 +12,7 @@ enum Source: Equatable {
   case sample
 
   init(_ text: String) throws {
-    if let url = URL(string: text), url.isWeb {
+    if let url = URL(reference: text), url.isWeb {
       guard url.user() == nil else {
         throw ModelError(.invalidInput, "--source must hold no password. Set USERTOOL_TOKEN.")
       }

@@ -6,7 +6,7 @@ extension HTTPRequest {
   func redirected(by response: HTTPResponse) throws -> HTTPRequest? {
     guard [301, 302, 303, 307, 308].contains(response.status),
       let location = response.headers["location"],
-      let target = URL(string: location, relativeTo: url)?.absoluteURL
+      let target = URL(reference: location, relativeTo: url)
     else { return nil }
     var next = self
     next.url = target

@@ -19,7 +19,7 @@ extension HTTPResponse {
         if name.lowercased().filter({ !$0.isWhitespace }) == "rel" { relation = relation ?? value }
       }
       if relation?.lowercased().split(whereSeparator: \.isWhitespace).contains("next") == true {
-        return URL(string: target, relativeTo: url)?.absoluteURL
+        return URL(reference: target, relativeTo: url)
       }
     }
     return nil

@@ -8,16 +8,19 @@ enum SCIM {
   static let enterprise: String = "urn:ietf:params:scim:schemas:extension:enterprise:2.0:User"
   static let readOnlyKeys: Set<String> = ["meta", "schemas", "groups"]
 
-  /// Reads a ListResponse, which has no `Resources` when it is empty.
+  /// Reads a ListResponse. It has no `Resources` when it is empty, and may have no total when it
+  /// pages by cursor.
   static func page(in response: HTTPResponse) throws -> ListReply {
-    var envelope = try RawJSON(response.body, from: response.url.displayName)
+    let envelope = try RawJSON(response.body, from: response.url.displayName)
     let members = Dictionary(envelope.members.map { ($0.lowercased(), $1) }) { $1 }
-    guard members["totalresults"] != nil else {
+    guard ["totalresults", "resources", "itemsperpage"].contains(where: members.keys.contains)
+    else {
       throw ServiceError(.failed, "\(response.url.displayName) did not answer with a SCIM list.")
     }
-    if members["startindex"] == nil { envelope["startIndex"] = RawJSON(text: "1") }
-    return ListReply(
+    var reply = ListReply(
       response, records: members["resources"]?.members.map(\.value) ?? [], envelope: envelope)
+    reply.cursorName = "cursor"
+    return reply
   }
 
   /// What is posted for a record. With no `userName`, which is required, its email serves.

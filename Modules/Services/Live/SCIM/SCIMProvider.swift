@@ -35,9 +35,10 @@ package struct SCIMProvider: AnnouncingUserService {
   }
 
   package func records(receive: (Page<RawJSON>) -> Bool) async throws {
-    try await Pager(first: endpoints.firstPage, layout: .standard) { url in
-      try SCIM.page(in: await send("GET", url).successful())
-    }.read(receive: receive)
+    try await Pager(
+      first: endpoints.firstPage, layout: .standard, asking: PageQuestion.scim,
+      fetch: { try await send("GET", $0) }, parse: SCIM.page
+    ).read(receive: receive)
   }
 
   package func currentUser() async throws -> RawJSON {

@@ -13,10 +13,6 @@ struct ListReply {
     static let next: [String] = ["next", "@odata.nextlink", "nextlink", "nextpage", "nextpageurl"]
     static let page: [String] = ["page", "currentpage"]
     static let lastPage: [String] = ["totalpages", "lastpage"]
-    /// Query parameters that count records, with the number of the first.
-    static let offsets: [(name: String, first: Int)] = [
-      ("skip", 0), ("offset", 0), ("startIndex", 1),
-    ]
     static let more: [String] = ["hasmore", "hasnext", "hasnextpage", "more"]
     static let cursor: [String] = [
       "nextcursor", "nextpagetoken", "nexttoken", "next.href", "next.after",
@@ -28,19 +24,28 @@ struct ListReply {
     ]
   }
 
+  /// A list may have no more users. Pages that never end would fill the memory.
+  static let userLimit: Int = 500_000
+
   let records: [RawJSON]
   private let response: HTTPResponse
   private let envelope: [String: RawJSON]
+  /// The query parameter that takes `nextCursor`, where the protocol names one.
+  var cursorName: String?
 
   init(_ response: HTTPResponse, records: [RawJSON], envelope: RawJSON) {
     (self.response, self.records) = (response, records)
     self.envelope = Dictionary(envelope.leaves.map { ($0.name.foldedKey, $0.value) }) { $1 }
   }
 
+  /// Keeps one record more than the limit, which is enough to refuse the list.
   init(_ response: HTTPResponse) throws {
     let list = try RecordList(response.body, from: response.url.displayName)
-    self.init(response, records: list.records, envelope: list.envelope)
+    self.init(
+      response, records: Array(list.records.prefix(Self.userLimit + 1)), envelope: list.envelope)
   }
+
+  var url: URL { response.url }
 
   var size: Int { response.body.count }
 
@@ -57,25 +62,31 @@ struct ListReply {
       || values(Names.next).contains { $0.text?.isEmpty == false } && next == nil
   }
 
+  /// Whether the reply says in so many words that it is the last page. A total does not, since
+  /// some servers count only the page.
+  var showsEnd: Bool {
+    values(Names.more).contains { $0.description == "false" }
+      || values(Names.isLast).contains { $0.description == "true" }
+      || values(Names.next).contains { $0 == .null || $0.text == "" }
+      || number(Names.page) != nil && number(Names.lastPage) != nil
+      || url.queryItems.contains { $0.name == cursorName }
+  }
+
+  /// The next page, where the reply names it.
   var next: URL? {
     if let link = response.nextLink { return link }
+    if let cursorName, let cursor = envelope["nextcursor"]?.text, !cursor.isEmpty {
+      return url.setting(cursorName, to: cursor)
+    }
     // Other text is a cursor, for a parameter whose name the reply does not give.
     let addresses = values(Names.next).compactMap(\.text).filter { $0.contains(/^[\/?]|:\/\/|\?/) }
-    if let address = addresses.first {
-      return URL(string: address, relativeTo: response.url)?.absoluteURL
+    if let address = addresses.first { return URL(reference: address, relativeTo: url) }
+    if let page = number(["next"]) { return url.setting("_page", to: "\(page)") }
+    if let page = number(["nextpage"]) { return url.setting("page", to: "\(page)") }
+    guard let page = number(Names.page), let last = number(Names.lastPage), page < last else {
+      return nil
     }
-    if let page = number(["next"]) { return response.url.setting("_page", to: page) }
-    if let page = number(["nextpage"]) { return response.url.setting("page", to: page) }
-    if let page = number(Names.page), let last = number(Names.lastPage), page < last {
-      return response.url.setting("page", to: page + 1)
-    }
-    for (name, first) in Names.offsets {
-      guard let offset = number([name.lowercased()]), let total,
-        offset - first < total - records.count
-      else { continue }
-      return response.url.setting(name, to: offset + records.count)
-    }
-    return nil
+    return url.setting("page", to: "\(page + 1)")
   }
 
   private func values(_ names: [String]) -> [RawJSON] {
@@ -85,14 +96,5 @@ struct ListReply {
   private func number(_ names: [String]) -> Int? {
     values(names).lazy.compactMap { $0.textOrNumber.flatMap { Int($0) } }
       .first { (0..<Int.max / 2).contains($0) }
-  }
-}
-
-extension URL {
-  fileprivate func setting(_ name: String, to number: Int) -> URL? {
-    var parts = URLComponents(url: self, resolvingAgainstBaseURL: true)
-    let others = parts?.percentEncodedQueryItems?.filter { $0.name != name } ?? []
-    parts?.percentEncodedQueryItems = [URLQueryItem(name: name, value: String(number))] + others
-    return parts?.url
   }
 }

@@ -2,73 +2,134 @@ import Foundation
 import Records
 import Services
 
-/// Follows a server's pages to the end of its list, and throws if it cannot get there.
+/// Reads a server's list to its end, and throws unless it knows that it got there.
+///
+/// It follows the pages that the server names. Where the server neither names one nor says that
+/// there is none, it asks its ``PageQuestion``s. A server that refuses them, or repeats its list,
+/// has given the whole.
 struct Pager {
-  /// Pages that never end would fill the memory, so a list may have no more than these.
-  private static let limit: (users: Int, pages: Int) = (500_000, 10_000)
+  private static let pageLimit: Int = 10_000
 
-  let first: URL
-  let layout: RecordLayout
-  let fetch: (URL) async throws -> ListReply
+  private let first: URL
+  private let fetch: (URL) async throws -> HTTPResponse
+  private let parse: (HTTPResponse) throws -> ListReply
+  /// Those not yet asked or, once the server has answered one, only that.
+  private var questions: [PageQuestion]
+  private var hasAnswered: Bool = false
+  private var hasNamedAPage: Bool = false
+  private var visited: Set<URL>
+  private var tally: ListTally
 
-  func read(receive: (Page<RawJSON>) -> Bool) async throws {
-    var (visited, seen) = (Set<URL>(), [String: Int]())
-    var (count, size) = (0, 0)
-    var next: URL? = first
-    while let url = next {
-      guard count < Self.limit.users, visited.count < Self.limit.pages, size < SizeLimit.bytes
-      else { throw tooLong }
-      visited.insert(url)
-      let reply = try await page(visited.count, at: url)
-      let all = reply.records.map {
-        (record: $0, id: layout.id(of: $0), hash: $0.description.hashValue)
+  init(
+    first: URL, layout: RecordLayout, asking questions: [PageQuestion],
+    fetch: @escaping (URL) async throws -> HTTPResponse,
+    parse: @escaping (HTTPResponse) throws -> ListReply
+  ) {
+    (self.first, self.questions, self.fetch, self.parse) = (first, questions, fetch, parse)
+    (visited, tally) = ([first], ListTally(layout: layout))
+  }
+
+  consuming func read(receive: (Page<RawJSON>) -> Bool) async throws {
+    var (reply, isAnswer) = (try parse(await fetch(first).successful()), false)
+    while true {
+      guard reply.records.count <= ListReply.userLimit else { throw tooLong }
+      let records = tally.take(reply, mayOverlap: isAnswer)
+      guard tally.count <= ListReply.userLimit else { throw tooLong }
+      let next = reply.next.flatMap {
+        (records != nil || isAnswer || reply.mayBeEmpty) && !visited.contains($0) ? $0 : nil
       }
-      let hasNewID = all.contains { $0.id.flatMap { seen[$0] } == nil }
-      // If a user is added meanwhile the pages shift, and a record comes again. Leave that copy
-      // out, but keep a different record that has the same id.
-      let records = all.filter { hasNewID && $0.id.flatMap { seen[$0] } != $0.hash }.map(\.record)
-      for (_, id, hash) in all { if let id { seen[id] = hash } }
-      (count, size) = (count + records.count, size + reply.size)
-      next = reply.next.flatMap {
-        (hasNewID || reply.mayBeEmpty) && !visited.contains($0) ? $0 : nil
+      hasNamedAPage = hasNamedAPage || reply.next != nil
+      let isWhole = next == nil && !isCut(at: reply) && showsWhole(reply)
+      guard receive(Page(records: records ?? [], total: tally.total, hasMore: !isWhole)), !isWhole
+      else { return }
+
+      if let next {
+        reply = try await page(at: next) { [parse] in try parse($0.successful()) }
+        isAnswer = false
+      } else if !hasNamedAPage, let answer = try await ask(after: reply) {
+        (reply, isAnswer) = (answer, true)
+      } else if isCut(at: reply) {
+        throw cut
+      } else {
+        _ = receive(Page(records: [], total: tally.total))
+        return
       }
-      let isShort = count < reply.total ?? 0 && !startsLater
-      let isCut = next == nil && (isShort || reply.showsMore)
-      let page = Page(records: records, total: reply.total, hasMore: next != nil || isCut)
-      guard receive(page) else { return }
-      if isCut { throw cut(after: count, of: isShort ? reply.total : nil) }
     }
   }
 
-  /// Whether the source's own address skips some users, so that the total does not apply.
-  private var startsLater: Bool {
-    let firsts = ["_page": 1, "page": 1, "startIndex": 1, "skip": 0, "offset": 0, "_start": 0]
-    return URLComponents(url: first, resolvingAgainstBaseURL: true)?.queryItems?
-      .contains { $0.value.flatMap { Int($0) } ?? 0 > firsts[$0.name] ?? .max } ?? false
+  private func showsWhole(_ reply: ListReply) -> Bool {
+    // A total that the page alone fills may count only that page.
+    let endsInShortPage = reply.records.count < min(tally.total ?? 0, tally.largestPage)
+    return hasNamedAPage || reply.showsEnd || endsInShortPage
+      || questions.allSatisfy { $0.address(reply) == nil }
   }
 
-  private func page(_ number: Int, at url: URL) async throws -> ListReply {
+  private func isCut(at reply: ListReply) -> Bool { isShort || reply.showsMore }
+
+  /// The total does not apply where the source's own address skips some users.
+  private var isShort: Bool {
+    let firsts = [
+      "_page": 1, "page": 1, "startIndex": 1, "skip": 0, "offset": 0, "first": 0, "_start": 0,
+    ]
+    return tally.count < tally.total ?? 0 && !firsts.contains { first.number($0) ?? 0 > $1 }
+  }
+
+  /// The first answer that goes on from `reply`, or nil if the server has no more.
+  private mutating func ask(after reply: ListReply) async throws -> ListReply? {
+    while !questions.isEmpty {
+      let question = questions.removeFirst()
+      guard let url = question.address(reply), !visited.contains(url) else { continue }
+      let read = { [hasAnswered, parse] (response: HTTPResponse) -> ListReply? in
+        // Being busy or signed out is no answer. Nor is refusing what was answered a page ago.
+        let isRefusal =
+          hasAnswered
+          ? [404, 416].contains(response.status)
+          : response.status == 501
+            || (400..<500).contains(response.status) && ![401, 408, 429].contains(response.status)
+        if isRefusal { return nil }
+        let response = try response.successful()
+        return hasAnswered ? try parse(response) : try? parse(response)
+      }
+      guard let answer = try await page(at: url, read) else {
+        if !hasAnswered { questions = question.alternatives + questions }
+        continue
+      }
+      if answer.records.isEmpty { break }
+      guard tally.findsNews(in: answer) || answer.next != nil else { continue }
+      (questions, hasAnswered) = ([question], true)
+      return answer
+    }
+    return nil
+  }
+
+  /// Reads a page after the first.
+  private mutating func page<Reply>(at url: URL, _ read: (HTTPResponse) throws -> Reply)
+    async throws -> Reply
+  {
+    guard visited.count < Self.pageLimit, tally.size < SizeLimit.bytes else { throw tooLong }
+    visited.insert(url)
     do {
-      return try await fetch(url)
-    } catch let error as ServiceError where number > 1 {
-      let kind = error.kind == .notFound ? .failed : error.kind
-      throw ServiceError(kind, "The list is incomplete, since page \(number) failed. \(error)")
+      return try read(await fetch(url))
+    } catch let error as ServiceError {
+      throw ServiceError(
+        error.kind == .notFound ? .failed : error.kind,
+        "The list is incomplete, since page \(visited.count) failed. \(error)")
     }
   }
 
-  private func cut(after count: Int, of total: Int?) -> ServiceError {
+  private var cut: ServiceError {
     ServiceError(
       .failed,
-      "The list is incomplete: \(first.displayName) has \(total.map(String.init) ?? "more") users, "
-        + "but gave \(count) and no way to the rest. Ask for a larger page in the source's address."
-    )
+      "The list is incomplete: \(first.displayName) has \(isShort ? "\(tally.total ?? 0)" : "more") "
+        + "users, but gave \(tally.count) and no way to the rest. Ask for a larger page in the "
+        + "source's address.")
   }
 
   private var tooLong: ServiceError {
     ServiceError(
       .failed,
-      "The list from \(first.displayName) goes on past the limit of "
-        + "\(Self.limit.users) users, \(Self.limit.pages) pages or \(SizeLimit.bytes >> 20) MB. "
-        + "Narrow it with a query in the source's address, or ask for larger pages.")
+      "The list from \(first.displayName) goes on past the limit of \(ListReply.userLimit) users, "
+        + "\(Self.pageLimit) pages or \(SizeLimit.bytes >> 20) MB. Narrow it with a query in the "
+        + "source's address, or ask for larger pages.")
   }
 }

@@ -33,9 +33,10 @@ public struct UserNetProvider: UserService {
   }
 
   public func records(receive: (Page<RawJSON>) -> Bool) async throws {
-    try await Pager(first: endpoints.firstPage, layout: layout) {
-      try ListReply(await send("GET", $0).successful())
-    }.read(receive: receive)
+    try await Pager(
+      first: endpoints.firstPage, layout: layout, asking: PageQuestion.rest,
+      fetch: { try await send("GET", $0) }, parse: ListReply.init
+    ).read(receive: receive)
   }
 
   public func currentUser() async throws -> RawJSON {
