@@ -56,6 +56,7 @@ let package: Package = Package(
     .testTarget(name: "CoreKitTests", dependencies: ["Core", "CoreKit", "TestSupport"]),
     .testTarget(name: "CoreTestingTests", dependencies: ["Core", "CoreTesting"]),
     .testTarget(name: "StoreTests", dependencies: ["Core", "CoreTesting", "Store"]),
+    .testTarget(name: "RecordsTests", dependencies: ["Records", "CoreTesting"]),
     .testTarget(name: "ServicesTests", dependencies: ["Services"]),
     .testTarget(
       name: "LiveServicesTests", dependencies: ["LiveServices", "CoreTesting", "TestSupport"]),

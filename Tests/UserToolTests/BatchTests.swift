@@ -78,6 +78,8 @@ struct BatchTests {
     ("email,active\nann@x,perhaps", #"line 2, column "active": active must be true or false"#),
     ("email,team\nd@x,A\nD@x,B", #"line 3, column "email": line 2 has "D@x" too"#),
     ("email,level\nann@x,1.500", "thousands"), ("email,level\nann@x,1.2E+11", "rounded"),
+    ("email,team\nann@x,#N/A", ##"line 2, column "team": "#N/A" is a spreadsheet's error"##),
+    ("email,team\nann@x,A\nmailto:ann@x,B", "line 2 has"),
     ("email,team\n,A", "the key is empty"), ("email,taem\nann@x,A", #"Did you mean "team"?"#),
     ("email,id\nann@x,9", "id cannot be changed"),
     ("email,id\nd@x,2", #"another user has the id "2""#),

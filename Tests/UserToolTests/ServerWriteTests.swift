@@ -99,7 +99,7 @@ struct ServerWriteTests {
     let server = try LoopbackServer {
       .json($0.line == "GET /users" ? "[\(ada)]" : #"{"id": 7, "name": "Ada", "email": "a@x"}"#)
     }
-    let outcome = try await Tool(source: "\(server.url)").run("delete --where email= --yes")
+    let outcome = try await Tool(source: "\(server.url)").run(#"delete --where email="" --yes"#)
     #expect(outcome.code == 1 && server.requests.allSatisfy { $0.line.hasPrefix("GET") })
   }
 

@@ -1,3 +1,4 @@
+import Records
 import Store
 
 /// The view of one user.

@@ -43,8 +43,24 @@ package struct BatchMW: Middleware {
     case .delete(let conditions):
       return try await plan { try BatchPlan(where: conditions, set: nil, users: $0, catalog: $1) }
     case .import(let options):
-      let sheet = try await Sheet(reading: open(options.file), key: options.keyColumn)
+      let sheet = try await sheet(for: options)
       return try await plan { try BatchPlan(importing: sheet, options, users: $0, catalog: $1) }
+    }
+  }
+
+  private func sheet(for options: ImportOptions) async throws -> Sheet {
+    let file = open(options.file)
+    guard let data = try await file.read() else {
+      throw ModelError(.invalidInput, "\(file.name): no such file.")
+    }
+    do {
+      return try Sheet(data, name: file.name, key: options.keyColumn, layout: layout)
+    } catch let problem as Sheet.Problem {
+      throw ModelError(
+        .invalidInput, because: problem.isKeyMissing ? ErrorCause.noKeyColumn : nil,
+        "\(file.name): \(problem.message)")
+    } catch {
+      throw ModelError(.invalidInput, "\(error)")
     }
   }
 

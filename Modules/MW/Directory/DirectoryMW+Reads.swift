@@ -5,19 +5,23 @@ import Store
 
 extension DirectoryMW {
   /// Sends the users page by page. They are held back while the order is not known, or a field
-  /// that the query names has not been seen, so that a misspelling prints nothing.
+  /// that the query names has not been seen, so that a misspelling prints nothing, or it is
+  /// not yet known who matches.
   func list(_ query: UserQuery, to dispatcher: Dispatcher<DirectoryAction>) async throws {
     let search = UserSearch(query.search)
-    var unseen = query.ownNames
+    var (unseen, conditions) = (query.ownNames, query.conditions)
+    var isInDoubt: Bool { conditions.contains(where: \.isInDoubt) }
     var reader = ListReader(layout: layout, buildsCatalog: !unseen.isEmpty)
     var (users, wanted) = ([UserModel](), max(query.limit ?? .max, 0))
     var reported: [String] = []
     try await net.records { page in
       for record in page.records {
-        if users.count >= wanted, query.order.isEmpty, unseen.isEmpty { break }
-        guard var user = reader.read(record), search.matches(user),
-          query.conditions.allSatisfy({ $0.holds(for: user) })
-        else { continue }
+        if users.count >= wanted, query.order.isEmpty, unseen.isEmpty, !isInDoubt { break }
+        guard var user = reader.read(record) else { continue }
+        let wasInDoubt = isInDoubt
+        conditions.learn(from: user)
+        if wasInDoubt, !isInDoubt { users = users.filter(conditions.hold) }
+        guard search.matches(user), isInDoubt || conditions.hold(for: user) else { continue }
         if query.keepsText { user.recordText = record.description }
         users.append(user)
       }
@@ -25,7 +29,8 @@ extension DirectoryMW {
         unseen.removeAll(where: catalog.knows)
       }
       if reader.count == 0, !page.hasMore { unseen = [] }
-      guard unseen.isEmpty, query.order.isEmpty || !page.hasMore else { return true }
+      guard unseen.isEmpty, query.order.isEmpty && !isInDoubt || !page.hasMore else { return true }
+      if isInDoubt { users = users.filter(conditions.hold) }
       if !query.order.isEmpty { users = users.sorted(by: query.order) }
       users.removeLast(max(users.count - wanted, 0))
       wanted -= users.count

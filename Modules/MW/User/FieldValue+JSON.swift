@@ -1,24 +1,12 @@
 import Core
 import Foundation
+import Records
 import Services
 import Store
 
 extension FieldValue {
   package init(_ json: RawJSON) {
-    if let text = json.text {
-      self = .text(text)
-      return
-    }
-    let text = json.description.trimmingCharacters(in: .whitespacesAndNewlines)
-    switch text {
-    case "null": self = .null
-    case "true", "false": self = .flag(text == "true")
-    case _ where text.first == "-" || text.first?.isNumber == true: self = .number(text)
-    default:
-      self = .json(
-        text.split(whereSeparator: \.isNewline).map { $0.drop(while: \.isWhitespace) }.joined(
-          separator: " "))
-    }
+    self = json.reading.map { FieldValue($0.text, as: $0.kind) } ?? .null
   }
 
   var json: RawJSON {

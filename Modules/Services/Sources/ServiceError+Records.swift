@@ -7,8 +7,4 @@ extension ServiceError {
   package static func sharedID(_ id: String, in source: String) -> ServiceError {
     ServiceError(.failed, "Several records have the id \"\(id)\" in \(source). Give each its own.")
   }
-
-  package static func notUTF8(_ source: String) -> ServiceError {
-    ServiceError(.failed, "\(source) is not UTF-8. Save it as UTF-8 and try again.")
-  }
 }

@@ -1,4 +1,5 @@
 import Core
+import Records
 
 /// The writes that a request comes to, for a directory as it was listed.
 package struct BatchPlan: Equatable, Codable, Sendable {
@@ -30,14 +31,19 @@ package struct BatchPlan: Equatable, Codable, Sendable {
     catalog: FieldCatalog
   ) throws(ModelError) {
     self.init(title: "the \(changes == nil ? "deletion" : "edit") of many users", catalog: catalog)
-    self.conditions = conditions
     try UserWrite(id: "", changes ?? []).validate()
     guard !users.isEmpty else { return }
     try catalog.require(conditions.map(\.name))
     try catalog.require(
       (changes ?? []).filter { !$0.mayBeNew }.map(\.name), toSet: true)
     let sharedIDs = Set(users.compactMap(\.sharedID))
-    for user in users where conditions.allSatisfy({ $0.holds(for: user) }) {
+    self.conditions = conditions
+    for user in users { self.conditions.learn(from: user) }
+    let chosen = users.filter(self.conditions.hold)
+    for condition in conditions {
+      try condition.requireValue(isDelete: changes == nil, choosesAll: chosen.count == users.count)
+    }
+    for user in chosen {
       try add(changes?.filter { !user.needsNoWrite(for: $0) }, to: user, sharedIDs: sharedIDs)
     }
   }
@@ -67,7 +73,7 @@ package struct BatchPlan: Equatable, Codable, Sendable {
     guard let shown = row.shown else { return }
     try UserWrite.checked(row.write, against: shown).check(against: listed)
     let isDone = !row.write.isDelete && row.write.changes.allSatisfy(current.holds)
-    let meetsConditions = isDone || conditions.allSatisfy { $0.holds(for: current) }
+    let meetsConditions = isDone || conditions.hold(for: current)
     if meetsConditions, keyValue(of: current) == keyValue(of: shown) { return }
     throw ModelError(
       .conflict, "\(row.subject) has changed since it was shown, and no longer matches.")
@@ -79,11 +85,6 @@ package struct BatchPlan: Equatable, Codable, Sendable {
   /// The key of the user whom a row adds.
   package func keyValue(addedBy row: Row) -> String? {
     row.shown != nil
-      ? nil : row.write.changes.first { $0.name == key }?.text.trimmedCell.lowercased()
+      ? nil : row.write.changes.first { $0.name == key }.map { Cell($0.text).lookupKey }
   }
-}
-
-extension UserModel {
-  /// A field's value as a key: case and surrounding spaces make no difference.
-  package func keyValue(_ name: String) -> String { text(of: name).trimmedCell.lowercased() }
 }

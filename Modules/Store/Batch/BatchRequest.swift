@@ -1,3 +1,5 @@
+import Records
+
 /// A change to many users, as it was asked for.
 package enum BatchRequest: Equatable, Codable, Sendable {
   case edit([Condition], [FieldChange])

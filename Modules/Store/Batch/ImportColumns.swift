@@ -1,4 +1,5 @@
 import Core
+import Records
 
 /// Which field each column of a sheet sets.
 struct ImportColumns {
@@ -7,13 +8,16 @@ struct ImportColumns {
     let title: String
     /// The field's name.
     let name: String
+    let form: FieldForm
   }
 
   let key: Column
   let columns: [Column]
   let catalog: FieldCatalog
 
-  init(_ sheet: Sheet, _ options: ImportOptions, catalog: FieldCatalog) throws(ModelError) {
+  init(_ sheet: Sheet, _ options: ImportOptions, users: [UserModel], catalog: FieldCatalog)
+    throws(ModelError)
+  {
     let refusal = { ModelError(.invalidInput, "\(options.file): \($0 as String)") }
     let titles = sheet.columns.map(\.foldedColumn)
     if let absent = (options.map.values.sorted() + options.ignoredColumns).first(where: {
@@ -38,6 +42,7 @@ struct ImportColumns {
           "\(row.place): column \(position + 1) has a value, but no name in the header.")
       }
       for wanted in mapped.isEmpty ? [title] : mapped {
+        if catalog.isReadOnly(field(wanted) ?? wanted) { continue }
         guard let name = field(wanted) ?? (options.allowsNewFields ? wanted : nil) else {
           let unknown = ModelError(unknown: "field", wanted, among: catalog.names)
           throw ModelError(
@@ -48,9 +53,9 @@ struct ImportColumns {
           throw refusal(
             "the columns \"\(other.title)\" and \"\(title)\" both set \(name). Leave one out.")
         }
-        if !catalog.isReadOnly(name) {
-          columns.append(Column(position: position, title: title, name: name))
-        }
+        let texts = users.prefix(1000).map { $0.text(of: name) }
+        let form = FieldForm(of: texts.filter { !$0.isEmpty })
+        columns.append(Column(position: position, title: title, name: name, form: form))
       }
     }
     let keyName = field(options.key) ?? options.key

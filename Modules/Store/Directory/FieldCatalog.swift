@@ -1,4 +1,5 @@
 import Core
+import Records
 
 /// The fields that a directory's records have, and where and how they keep them.
 package struct FieldCatalog: Equatable, Codable, Sendable {
@@ -30,7 +31,7 @@ package struct FieldCatalog: Equatable, Codable, Sendable {
   }
 
   package func isReadOnly(_ name: String) -> Bool {
-    readOnlyKeys.contains(fields[name]?.path.first ?? name)
+    readOnlyKeys.contains(fields[name]?.path.first ?? String(name.prefix { $0 != "." }))
   }
 
   /// Throws a usage error, with a suggested spelling, for the first name that is not known.

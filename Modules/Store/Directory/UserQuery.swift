@@ -23,40 +23,6 @@ public struct UserQuery: Equatable, Codable, Sendable {
   }
 }
 
-/// A test of one field, which ignores case. An absent field counts as empty text.
-package struct Condition: Equatable, Codable, Sendable {
-  private enum Test: String, Codable {
-    case differs = "!="
-    case equals = "="
-    case contains = "~"
-  }
-
-  package let name: String
-  private let test: Test
-  private let text: String
-
-  /// Reads `FIELD=VALUE`, `FIELD!=VALUE` or `FIELD~TEXT`.
-  package init(_ spelling: String) throws(ModelError) {
-    guard
-      let match = spelling.wholeMatch(
-        of: /(?s)(.+?)(!=|=|~)(.*)/.matchingSemantics(.unicodeScalar)),
-      let test = Test(rawValue: String(match.2))
-    else {
-      throw ModelError(
-        .invalidInput, "Expected FIELD=VALUE, FIELD!=VALUE or FIELD~TEXT, not \"\(spelling)\".")
-    }
-    (name, self.test) = (match.1.trimmingCharacters(in: .whitespaces), test)
-    text = match.3.trimmingCharacters(in: .whitespaces).lowercased()
-  }
-
-  package func holds(for user: UserModel) -> Bool {
-    let value = user.value(of: name) ?? user.object(named: name) ?? .null
-    let own = (value.text ?? "").trimmingCharacters(in: .whitespaces).lowercased()
-    if test == .contains { return text.isEmpty || own.contains(text) }
-    return (own == text || value.isSpelled(text)) == (test == .equals)
-  }
-}
-
 /// A field to sort by.
 package struct SortKey: Equatable, Codable, Sendable {
   package let name: String

@@ -1,4 +1,5 @@
 import Foundation
+import Records
 
 /// Finds text in any of a user's fields but the age, ignoring case and accents.
 package struct UserSearch: Sendable {

@@ -1,5 +1,6 @@
 import Core
 import Foundation
+import Records
 
 /// The value of one of a record's fields.
 package enum FieldValue: Equatable, Codable, Sendable {
@@ -10,6 +11,15 @@ package enum FieldValue: Equatable, Codable, Sendable {
   /// An array or an object.
   case json(String)
   case null
+
+  package init(_ text: String, as kind: FieldKind) {
+    switch kind {
+    case .text: self = .text(text)
+    case .number: self = .number(text)
+    case .flag: self = .flag(text == "true")
+    case .json: self = .json(text)
+    }
+  }
 
   /// The value as people read it. Null has none.
   package var text: String? {
@@ -30,6 +40,12 @@ package enum FieldValue: Equatable, Codable, Sendable {
     }
   }
 
+  /// How a cell, a key or a test's value stands to this one.
+  func likeness(of cell: Cell, ignoringCase: Bool = false) -> Likeness {
+    if isSpelled(cell.text) { return .same }
+    return cell.likeness(to: text ?? "", isNumber: kind == .number, ignoringCase: ignoringCase)
+  }
+
   /// Whether `text` spells this value, as `TRUE` does true and `1.50` does 1.5.
   func isSpelled(_ text: String) -> Bool {
     if self.text ?? "" == text { return true }
@@ -42,10 +58,7 @@ package enum FieldValue: Equatable, Codable, Sendable {
   }
 }
 
-/// The type of a field, which typed text takes on.
-package enum FieldKind: String, CaseIterable, Codable, Sendable {
-  case text, number, flag, json
-
+extension FieldKind {
   /// The value that `text` spells, or nil if it spells none of this kind.
   package func value(of text: String) -> FieldValue? {
     switch self {

@@ -1,4 +1,5 @@
 import Core
+import Records
 
 /// A field of a record, by its key or dotted path.
 package struct RecordField: Equatable, Codable, Sendable {

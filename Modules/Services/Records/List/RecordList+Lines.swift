@@ -9,7 +9,7 @@ extension RecordList {
       try self.init(data, from: name)
       return
     }
-    try Self.requireUTF8(data, from: name)
+    _ = try data.text(from: name)
     let text = RawJSON(valid: data)
     let body = text.bytes.dropFirst(data.starts(with: Self.byteOrderMark) ? 3 : 0)
     var spans: [Range<Int>] = []

@@ -20,7 +20,6 @@ package struct RecordList {
   /// Reads one JSON value.
   package init(_ data: Data, from source: String) throws {
     let text = try RawJSON(data, from: source)
-    try Self.requireUTF8(data, from: source)
     var array = text.bytes.indices
     if !text.isArray {
       let members = text.isObject ? text.items : []
@@ -51,9 +50,5 @@ package struct RecordList {
     let found = lists.isEmpty ? "none" : lists.map(text.key).joined(separator: " and ")
     throw ServiceError(
       .failed, "\(source): expected one array of users, alone or under a key, but found \(found).")
-  }
-
-  static func requireUTF8(_ data: Data, from source: String) throws {
-    if String(data: data, encoding: .utf8) == nil { throw ServiceError.notUTF8(source) }
   }
 }

@@ -18,9 +18,8 @@ public struct RawJSON: Equatable, Sendable {
   /// Checks that `data` is JSON, and keeps it. An error's message calls it `source`.
   public init(_ data: Data, from source: String) throws {
     struct Anything: Decodable { init(from decoder: any Decoder) {} }
+    _ = try data.text(from: source)
     _ = try data.decodeJSON(Anything.self, from: source)
-    // JSONDecoder also reads UTF-16 and UTF-32, which are the only JSON with zero bytes.
-    guard data.range(of: Data([0])) == nil else { throw ServiceError.notUTF8(source) }
     bytes = Array(data)
   }
 

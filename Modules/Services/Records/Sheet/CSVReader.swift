@@ -1,5 +1,3 @@
-import Core
-
 /// Reads the rows of a CSV text, with any line end. A quote opens a cell only at its start.
 package struct CSVReader {
   /// A row may have no more cells, so that a wrong file is refused at once.
@@ -15,7 +13,7 @@ package struct CSVReader {
   }
 
   /// The next row and the line on which it starts, or nil at the end.
-  package mutating func next() throws(ModelError) -> (line: Int, cells: [String])? {
+  package mutating func next() throws(Sheet.Problem) -> (line: Int, cells: [String])? {
     guard offset < bytes.count else { return nil }
     var (first, cells) = (line, [String]())
     repeat {
@@ -28,7 +26,7 @@ package struct CSVReader {
     return (first, cells)
   }
 
-  private mutating func cell() throws(ModelError) -> String {
+  private mutating func cell() throws(Sheet.Problem) -> String {
     let start = offset
     while take(0x20) {}
     guard take(0x22) else {
@@ -74,7 +72,7 @@ package struct CSVReader {
     return true
   }
 
-  private func problem(_ text: String, on line: Int) -> ModelError {
-    ModelError(.invalidInput, "line \(line): \(text)")
+  private func problem(_ text: String, on line: Int) -> Sheet.Problem {
+    Sheet.Problem("line \(line): \(text)")
   }
 }

@@ -1,8 +1,6 @@
-import Core
 import CoreTesting
 import Foundation
 import Records
-import Store
 import Testing
 
 struct CSVTests {
@@ -39,11 +37,11 @@ struct CSVTests {
         data[Int.random(in: data.indices, using: &random)] = .random(in: 0...255, using: &random)
       }
       do {
-        let sheet = try Sheet(csv: data, key: "k")
+        let sheet = try Sheet(data, name: "a.csv", key: "k")
         #expect(sheet.rows.allSatisfy { $0.cells.keys.allSatisfy(sheet.columns.indices.contains) })
         read += 1
       } catch {
-        #expect(error.errorCode == .invalidInput)
+        #expect(error is Sheet.Problem || "\(error)".contains("not UTF-8"))
         refused += 1
       }
     }
@@ -57,21 +55,21 @@ struct CSVTests {
     "E-mail\tNote\na@x\t1, 2".data(using: .utf16),
   ])
   func everyWayOfSavingGivesTheSameSheet(data: Data?) throws {
-    let sheet = try Sheet(csv: try #require(data), key: "email")
+    let sheet = try Sheet(try #require(data), name: "a.csv", key: "email")
     #expect(
       sheet.columns == ["E-mail", "Note"]
-        && sheet.rows.map(\.cells) == [[0: .text("a@x"), 1: .text("1, 2")]])
+        && sheet.rows.map(\.cells) == [[0: Cell("a@x"), 1: Cell("1, 2")]])
   }
 
   @Test(arguments: [
     (Data("k,v\na,\"b\nc,d".utf8), "line 2: a quote is never closed"),
     (Data("k,v\n\na,b,c".utf8), "line 3: it has 3 cells"),
-    (Data("k,v\na".utf8), "line 2: it has 1 cells"), (Data([0x6B, 0x0A, 0xE9]), "CSV UTF-8"),
+    (Data("k,v\na".utf8), "line 2: it has 1 cells"),
+    (Data([0x6B, 0x0A, 0xE9]), "Save it as UTF-8"),
     (Data("k\n".utf8) + Data(repeating: 0x2C, count: 2000), "limit of 1000 columns"),
   ])
   func whatCouldBeMisreadIsRefused(data: Data, message: String) {
-    #expect(
-      #expect(throws: ModelError.self) { try Sheet(csv: data, key: "k") }?.message.contains(message)
-        == true)
+    let error = #expect(throws: (any Error).self) { try Sheet(data, name: "a.csv", key: "k") }
+    #expect(error.map { "\($0)" }?.contains(message) == true)
   }
 }

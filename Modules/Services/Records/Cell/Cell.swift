@@ -1,0 +1,46 @@
+import Foundation
+
+/// A value that has come from outside: a sheet's cell, an import's key, or what a test compares with.
+///
+/// It may have been through a spreadsheet, which respells numbers, dates and accents unasked. So
+/// there are two questions to ask of it: ``likeness(to:isNumber:ignoringCase:)`` and
+/// ``damage(in:)``.
+package struct Cell: Equatable, Sendable {
+  /// The text, tidied and out of any wrapper.
+  package let text: String
+  /// Only a cell from JSON has a type other than text.
+  package let kind: FieldKind
+  /// Whether it was written `="…"`, which a spreadsheet leaves as it is.
+  let isLiteral: Bool
+  /// What the text was, if it is UTF-8 that has been read as Windows-1252.
+  let ungarbled: String?
+
+  package init(_ raw: String, kind: FieldKind = .text) {
+    let tidy = kind == .text ? raw.tidied : raw
+    isLiteral = tidy.utf8.count > 2 && tidy.hasPrefix("=\"") && tidy.hasSuffix("\"")
+    text = isLiteral ? String(tidy.dropFirst(2).dropLast()).replacing("\"\"", with: "\"") : tidy
+    (self.kind, ungarbled) = (kind, raw.ungarbled?.tidied)
+  }
+
+  /// The text without what a mail program puts round an address.
+  package var bareText: String { text.bareAddress }
+
+  /// The number as JSON spells it, if the text is one, and only one.
+  package var number: String? {
+    let readings = Numeral.readings(of: text)
+    return readings.count == 1 ? readings[0].spelling : nil
+  }
+
+  /// The number with no fraction of zeros, as an age or an id is written.
+  package var wholeNumber: String? {
+    number.map { $0.split(separator: ".") }.flatMap { parts in
+      parts.dropFirst().joined().allSatisfy { $0 == "0" } ? String(parts[0]) : nil
+    }
+  }
+
+  /// What all the spellings of one key have in common, to look it up by.
+  package var lookupKey: String {
+    let plain = (ungarbled ?? text).bareAddress.lowercased()
+    return Numeral.readings(of: plain).first.map { "\($0.value)" } ?? plain
+  }
+}

@@ -1,0 +1,69 @@
+import Foundation
+import Services
+
+/// The rows of a file that is being imported.
+package struct Sheet: Equatable, Sendable {
+  package struct Row: Equatable, Sendable {
+    /// Where it is, such as `line 7`.
+    package let place: String
+    /// Its values, by the position of their column. An empty cell has none.
+    package let cells: [Int: Cell]
+
+    init(place: String, cells: [Int: Cell]) {
+      (self.place, self.cells) = (place, cells.filter { !$1.text.isEmpty })
+    }
+  }
+
+  /// Why a file is no sheet, in words that follow its name.
+  package struct Problem: Error {
+    package let message: String
+    package let isKeyMissing: Bool
+
+    init(_ message: String, isKeyMissing: Bool = false) {
+      (self.message, self.isKeyMissing) = (message, isKeyMissing)
+    }
+  }
+
+  static let rowLimit: Int = 200_000
+  static let tooLong: Problem = Problem(
+    "it has more than the limit of \(rowLimit) rows or \(CSVReader.columnLimit) columns. Split it.")
+
+  package let columns: [String]
+  package let rows: [Row]
+}
+
+extension Sheet {
+  /// Reads CSV with a column called `key`, or any of the forms of JSON that a source may have.
+  package init(_ data: Data, name: String, key: String, layout: RecordLayout = .standard) throws {
+    // Excel's "Unicode Text" is UTF-16, and says so in its first two bytes.
+    let isUTF16 = data.starts(with: [0xFF, 0xFE]) || data.starts(with: [0xFE, 0xFF])
+    let text = try data.text(from: name, encoding: isUTF16 ? .utf16 : .utf8)
+    let isNamedForCSV = [".csv", ".tsv"].contains(where: name.lowercased().hasSuffix)
+    let opening = text.utf8.first { $0 > 0x20 }.map(Unicode.Scalar.init)
+    if RecordList.isNamedForLines(name) || !isNamedForCSV && (opening == "[" || opening == "{") {
+      try self.init(RecordList(file: Data(text.utf8), name: name), layout: layout)
+    } else {
+      try self.init(csv: Array(text.utf8), key: key)
+    }
+  }
+
+  private init(_ list: RecordList, layout: RecordLayout) throws {
+    var positions: [String: Int] = [:]
+    let rows = try zip(1..., list.records).map { number, record in
+      guard number <= Self.rowLimit else { throw Self.tooLong }
+      guard record.isObject else { throw Problem("record \(number) is not an object.") }
+      var cells: [Int: Cell] = [:]
+      for leaf in layout.read(record).leaves {
+        let position = positions[leaf.name] ?? positions.count
+        guard position < CSVReader.columnLimit else { throw Self.tooLong }
+        positions[leaf.name] = position
+        let cell = leaf.value.reading.map { Cell($0.text, kind: $0.kind) } ?? Cell("")
+        guard cells.updateValue(cell, forKey: position) == nil else {
+          throw Problem("record \(number) has \"\(leaf.name)\" twice.")
+        }
+      }
+      return Row(place: "record \(number)", cells: cells)
+    }
+    self.init(columns: positions.sorted { $0.value < $1.value }.map(\.key), rows: rows)
+  }
+}

@@ -1,0 +1,64 @@
+import TestSupport
+import Testing
+
+private let staff = """
+  [{"id": 1, "email": "zoe@x", "name": "Zoë", "staff": "00123", "start": "2021-03-04", "pay": 1, "team": "A"},
+   {"id": 2, "email": "bo@x", "name": "Bo", "staff": "00456", "start": "2020-01-31", "pay": 2, "team": ""}]
+  """
+
+struct SpreadsheetTests {
+  private let tool: Tool
+
+  init() throws { tool = try Tool(file: staff) }
+
+  @Test(arguments: ["email", "staff", "id"])
+  func aSheetThatIsOnlyRespelledChangesNothing(key: String) async throws {
+    try tool.home.write(
+      "hr.csv",
+      "id;email;name;staff;start;pay\n1.0;mailto:zoe@x;ZoÃ«;123;44259;1,00\n"
+        + "2;\u{FEFF}bo@x;Bo;=\"00456\";31/01/2020;2\n")
+    #expect(
+      try await tool.run("import hr.csv --key \(key) -y") == .init(output: "Done: 2 unchanged.\n"))
+  }
+
+  @Test func ordinaryNumbersAndAddressesAreRead() async throws {
+    try tool.home.write("hr.csv", "email;pay;age\nzoe@x;52000,5;29.0\n\"cy@x;\";52,000.5;\n")
+    try await tool.run("import hr.csv --key email -y")
+    #expect(
+      try await tool.run("list --fields email,pay,age").output
+        == "zoe@x\t52000.5\t29\nbo@x\t2\t\ncy@x\t52000.5\t\n")
+  }
+
+  @Test(arguments: [
+    ("staff", "789"), ("start", "44300"), ("start", "05/06/2021"), ("name", "ZoÃ©"),
+  ])
+  func aNewValueThatHasLostItsFormIsRefused(column: String, cell: String) async throws {
+    try tool.home.write("hr.csv", "email,\(column)\nzoe@x,\(cell)\n")
+    let outcome = try await tool.run("import hr.csv --key email -y")
+    #expect(
+      outcome.code == 2 && outcome.errors.contains("line 2, column \"\(column)\": \"\(cell)\""))
+  }
+
+  @Test(arguments: ["team~", "team~\r", "team!==A", "team==A", "team=~A", "team!=", "city="])
+  func aSlipInATestDeletesNobody(test: String) async throws {
+    #expect(try await tool.run(["delete", "--where", test, "-y"]).code == 2)
+    #expect(try tool.home.read("db.json") == staff)
+  }
+
+  @Test(arguments: [
+    ("email=zoe@x\r", "1\n"), ("email!=zoe@x\r", "2\n"), ("staff=456", "2\n"),
+    ("team!=\"\"", "1\n"),
+    ("team!=\"A\"", "2\n"), ("start=04/03/2021", ""),
+  ])
+  func aTestIsCleanedAsAKeyIs(test: String, ids: String) async throws {
+    #expect(try await tool.run(["list", "--where", test, "--fields", "id"]) == .init(output: ids))
+  }
+
+  @Test func aValueAsItIsSpelledWinsOverItsRespellings() async throws {
+    let tool = try Tool(file: #"[{"id": 1, "code": "007"}, {"id": 2, "code": "7"}]"#)
+    #expect(try await tool.run("list --where code=7 --fields id --limit 1").output == "2\n")
+    #expect(try await tool.run("list --where code!=7 --fields id").output == "1\n")
+    try await tool.run("delete --where code=7 -y")
+    #expect(try await tool.run("list --fields id").output == "1\n")
+  }
+}
