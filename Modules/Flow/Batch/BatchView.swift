@@ -29,7 +29,7 @@ enum BatchView {
   private static func line(_ row: BatchPlan.Row, key: String?) -> String {
     let shown = { (text: String) in text.isEmpty ? "(empty)" : text }
     let changes = row.write.changes.filter { $0.name != key }.map { change in
-      let old = FieldChange.isSecret(change.name) ? nil : row.shown?.text(of: change.name)
+      let old = change.isSecret ? nil : row.shown.map { $0.value(of: change.name)?.shownText ?? "" }
       return "\(change.name): \(old.map { shown($0) + " → " } ?? "")\(shown(change.text))"
     }
     let sign = row.write.isDelete ? "-" : row.shown == nil ? "+" : "~"

@@ -1,3 +1,4 @@
+import Core
 import Records
 import Store
 
@@ -68,7 +69,7 @@ struct UserList {
   }
 
   private func json(_ user: UserModel) -> String {
-    if format == .raw { return user.recordText?.sanitizedJSON ?? "null" }
+    if format == .raw { return user.recordText?.reveal().sanitizedJSON ?? "null" }
     return columns.map { UserCard.json(user, fields: $0) } ?? UserCard.json(user)
   }
 

@@ -50,7 +50,7 @@ extension BatchRun {
       let after = try applying(row, to: before)
       guard after != before else { return Attempt() }
       let change = RecordChange(
-        before: before, after: after?.withoutPassword(unlessIn: before ?? .emptyObject))
+        before: before, after: after?.withoutSecrets(unlessIn: before ?? .emptyObject))
       return Attempt(entry: JournalEntry(change, isUnconfirmed: true))
     } catch {
       return Attempt(error: error)

@@ -22,7 +22,7 @@ extension DirectoryMW {
         conditions.learn(from: user)
         if wasInDoubt, !isInDoubt { users = users.filter(conditions.hold) }
         guard search.matches(user), isInDoubt || conditions.hold(for: user) else { continue }
-        if query.keepsText { user.recordText = record.description }
+        if query.keepsText { user.recordText = Secret(record.description) }
         users.append(user)
       }
       if !unseen.isEmpty, let catalog = reader.builder?.catalog {

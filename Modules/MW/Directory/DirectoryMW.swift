@@ -33,7 +33,7 @@ public struct DirectoryMW: Middleware {
       lookup {
         let record = try await find(text)
         var user = layout.user(record)
-        if keepsText { user.recordText = record.description }
+        if keepsText { user.recordText = Secret(record.description) }
         return user
       }
     case .writeRequested(let write):

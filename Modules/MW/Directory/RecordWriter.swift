@@ -54,8 +54,7 @@ struct RecordWriter {
     guard let field, !field.path.contains(where: \.isEmpty) || own != nil,
       !layout.readOnlyKeys.contains(field.path[0])
     else { throw ModelError(.invalidInput, "The field \"\(change.name)\" cannot be set.") }
-    if case .typed(let text) = change.input,
-      let problem = field.kind?.problem(with: text, for: change.name)
+    if let text = change.typedText, let problem = field.kind?.problem(with: text, for: change.name)
     {
       throw ModelError(.invalidInput, problem)
     }
@@ -64,12 +63,9 @@ struct RecordWriter {
 
   /// The JSON for a change, or nil if it clears the field. Text that is no `kind` stays text.
   func value(of change: FieldChange, as kind: FieldKind?) throws -> RawJSON? {
-    switch change.input {
-    case .typed(""): nil
-    case .typed(let text): try (kind?.value(of: text) ?? .text(text)).json
-    case .exact(let value): try value.json
-    case .secret(let secret): RawJSON(text: secret.reveal())
-    }
+    if case .exact(let value) = change.input { return try value.json }
+    guard let text = change.typedText, !text.isEmpty else { return nil }
+    return try (kind?.value(of: text) ?? .text(text)).json
   }
 }
 

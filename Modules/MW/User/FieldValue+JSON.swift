@@ -11,7 +11,7 @@ extension FieldValue {
 
   var json: RawJSON {
     get throws {
-      if case .text(let text) = self { return RawJSON(text: text) }
+      if kind == .text, let text { return RawJSON(text: text) }
       return try RawJSON(Data((text ?? "null").utf8), from: "The value")
     }
   }

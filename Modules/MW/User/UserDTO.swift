@@ -68,7 +68,9 @@ struct UserDTO {
     }
     let fields = zip(leaves, views).compactMap { leaf, role in
       role?.rawValue == leaf.name
-        ? nil : RecordField(leaf.name, FieldValue(leaf.value), isShown: role != nil)
+        ? nil
+        : RecordField(
+          leaf.name, FieldValue(leaf.value).guarded(as: leaf.name), isShown: role != nil)
     }
     return fields.isEmpty ? nil : fields
   }

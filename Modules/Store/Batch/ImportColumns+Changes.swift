@@ -35,7 +35,7 @@ extension ImportColumns {
       let own = user?.value(of: column.name)
       if own?.likeness(of: cell).changesNothing == true { continue }
       // A password that the source does not return cannot be compared, so only a new user gets it.
-      if user != nil, own == nil, FieldChange.isSecret(column.name) { continue }
+      if user != nil, own == nil, cell.text.holdsSecret(under: column.name) { continue }
       if user != nil, column.name == "id" {
         throw problem("a user's id cannot be changed. Ignore this column.", in: column)
       }
@@ -63,7 +63,7 @@ extension ImportColumns {
     let change = FieldChange(
       name, keepsOwnType ? .exact(FieldValue(text, as: cell.kind)) : .typed(text), mayBeNew: true)
     if let damage = cell.damage(in: isNumber ? .number : column.form) {
-      throw problem("\"\(cell.text)\" \(damage)", in: column)
+      throw problem("\(change.isSecret ? "it" : "\"\(cell.text)\"") \(damage)", in: column)
     }
     let fault =
       isFamiliar

@@ -62,7 +62,7 @@ struct ImportColumns {
     guard
       let key = columns.first(where: { $0.name == keyName })
         ?? columns.first(where: { $0.name.foldedColumn == keyName.foldedColumn }),
-      !FieldChange.isSecret(key.name)
+      !key.name.namesSecret
     else {
       throw ModelError(
         .invalidInput, because: ErrorCause.noKeyColumn,

@@ -1,5 +1,6 @@
 import Core
 import Foundation
+import Records
 
 /// The fields of a user who is being added or edited.
 public struct UserForm: StateValue, Codable {
@@ -17,8 +18,12 @@ public struct UserForm: StateValue, Codable {
   package init(_ user: UserModel?, among users: EntityTable<UserModel> = EntityTable()) {
     self.user = user
     // What is typed here is recorded in clear.
-    let names = ([user].compactMap(\.self) + users.prefix(20)).ownFieldNames
-      .filter { !FieldChange.isSecret($0) }
+    let samples = [user].compactMap(\.self) + users.prefix(20)
+    let names = samples.ownFieldNames.filter { name in
+      let values = samples.compactMap { $0.value(of: name) }
+      return name.namesSecret
+        ? values.allSatisfy { $0.kind == .flag } : !values.contains(where: \.isSecret)
+    }
     ownNames = names.isEmpty ? nil : names
   }
 

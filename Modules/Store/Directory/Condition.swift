@@ -15,7 +15,9 @@ package struct Condition: Equatable, Codable, Sendable {
 
   package let name: String
   private let test: Test
+  /// The value, unless it is a `secret`.
   private let text: String
+  private let secret: Secret?
   /// True if nothing follows the sign, as when a shell's variable is not set.
   private let isBlank: Bool?
   private var spelling: Spelling?
@@ -33,7 +35,8 @@ package struct Condition: Equatable, Codable, Sendable {
     (name, self.test, isBlank) = (String(match.1).tidied, test, value.isEmpty)
     // A quote is part of what `~` looks for in a list's JSON, unless it guards a sign.
     let inner = String(value.dropFirst().dropLast())
-    text = isQuoted && (test != .contains || inner.startsWithSign) ? inner : String(match.3)
+    let given = isQuoted && (test != .contains || inner.startsWithSign) ? inner : String(match.3)
+    (text, secret) = given.holdsSecret(under: name) ? ("", Secret(given)) : (given, nil)
     guard !value.startsWithSign else {
       throw ModelError(
         .invalidInput, usage + " Put a value that starts with a sign in double quotes.")
@@ -60,7 +63,7 @@ package struct Condition: Equatable, Codable, Sendable {
 
   package func holds(for user: UserModel) -> Bool {
     guard test != .contains else {
-      return (value(of: user).text ?? "").tidied.lowercased().contains(text.tidied.lowercased())
+      return (value(of: user).text ?? "").tidied.lowercased().contains(given.tidied.lowercased())
     }
     let likeness = likeness(in: user)
     return (spelling == .asGiven ? likeness == .same : likeness.identifies) == (test == .equals)
@@ -73,12 +76,14 @@ package struct Condition: Equatable, Codable, Sendable {
     spelling = likeness == .same ? .asGiven : .otherwise
   }
 
+  private var given: String { secret?.reveal() ?? text }
+
   private func value(of user: UserModel) -> FieldValue {
     user.value(of: name) ?? user.object(named: name) ?? .null
   }
 
   private func likeness(in user: UserModel) -> Likeness {
-    value(of: user).likeness(of: Cell(text), ignoringCase: true)
+    value(of: user).likeness(of: Cell(given), ignoringCase: true)
   }
 }
 

@@ -11,7 +11,10 @@ extension UserWrite {
   package func check(against current: UserModel, listedNames: [String]? = nil) throws(ModelError) {
     guard case .checked(_, let shown) = self else { return }
     let names = UserField.allCases.map(\.rawValue) + [shown, current].ownFieldNames
-    let changed = names.filter { shown.text(of: $0) != current.text(of: $0) }
+    // A list that was saved for use offline has no secrets to compare.
+    let changed = names.filter {
+      shown.value(of: $0)?.shownText ?? "" != current.value(of: $0)?.shownText ?? ""
+    }
     let subject = shown.labelWithID
     guard current.isSamePerson(as: shown) else {
       throw ModelError(
@@ -47,7 +50,7 @@ extension UserWrite {
       let isObject = saved.recordFields?.contains {
         $0.name != change.name && change.covers($0.name)
       }
-      return !saved.holds(change) && !FieldChange.isSecret(change.name)
+      return !saved.holds(change) && !change.isSecret
         && !(isObject == true && change.text.hasPrefix("{"))
     }.map { $0.name + (saved.quoted($0.name).map { " (it holds \($0))" } ?? "") }
     return lost.isEmpty ? nil : "The source did not store \(lost.joined(separator: ", "))."
@@ -55,7 +58,9 @@ extension UserWrite {
 }
 
 extension UserModel {
-  fileprivate func quoted(_ name: String) -> String? { value(of: name)?.text.map { "\"\($0)\"" } }
+  fileprivate func quoted(_ name: String) -> String? {
+    value(of: name)?.shownText.map { "\"\($0)\"" }
+  }
 
   /// A source may give a deleted user's id to a new one, who then shares nothing that names them.
   fileprivate func isSamePerson(as shown: UserModel) -> Bool {

@@ -1,5 +1,6 @@
 import Core
 import Foundation
+import Records
 
 /// A new value for any field of a record.
 public struct FieldChange: Equatable, Codable, Sendable {
@@ -7,7 +8,7 @@ public struct FieldChange: Equatable, Codable, Sendable {
     /// Text that takes on the field's type. Empty text clears the field.
     case typed(String)
     case exact(FieldValue)
-    /// A password, which no log or recording shows.
+    /// Typed text that is a secret or holds one, which no log or recording shows.
     case secret(Secret)
   }
 
@@ -20,23 +21,35 @@ public struct FieldChange: Equatable, Codable, Sendable {
   package init(_ name: String, _ input: Input, mayBeNew: Bool = false) {
     (self.name, self.mayBeNew) = (name, mayBeNew)
     switch input {
-    case .typed(let text) where Self.isSecret(name) && !text.isEmpty,
-      .exact(.text(let text)) where Self.isSecret(name):
-      self.input = .secret(Secret(text))
+    case .typed(let text) where text.holdsSecret(under: name): self.input = .secret(Secret(text))
     case .typed(let text): self.input = .typed(text.trimmingCharacters(in: .whitespaces))
-    default: self.input = input
+    case .exact(let value): self.input = .exact(value.guarded(as: name))
+    case .secret: self.input = input
     }
   }
 
-  package static func isSecret(_ name: String) -> Bool {
-    name.lowercased().split(separator: ".").contains("password")
+  package var isSecret: Bool {
+    switch input {
+    case .typed: false
+    case .exact(let value): value.isSecret
+    case .secret: true
+    }
+  }
+
+  /// The text that is to take on the field's type, secret or not. Nil for an exact value.
+  package var typedText: String? {
+    switch input {
+    case .typed(let text): text
+    case .exact: nil
+    case .secret(let secret): secret.reveal()
+    }
   }
 
   /// The new value as people may read it.
   package var text: String {
     switch input {
     case .typed(let text): text
-    case .exact(let value): value.text ?? ""
+    case .exact(let value): value.shownText ?? ""
     case .secret(let secret): secret.description
     }
   }

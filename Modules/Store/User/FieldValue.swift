@@ -11,6 +11,8 @@ package enum FieldValue: Equatable, Codable, Sendable {
   /// An array or an object.
   case json(String)
   case null
+  /// A value of any type that is a secret or holds one. No log, recording or cache gets its text.
+  case secret(Secret, FieldKind)
 
   package init(_ text: String, as kind: FieldKind) {
     switch kind {
@@ -26,8 +28,24 @@ package enum FieldValue: Equatable, Codable, Sendable {
     switch self {
     case .text(let text), .number(let text), .json(let text): text
     case .flag(let flag): String(flag)
+    case .secret(let secret, _): secret.reveal()
     case .null: nil
     }
+  }
+
+  /// The text for a plan or a message, which hides a secret.
+  package var shownText: String? {
+    if case .secret(let secret, _) = self { secret.description } else { text }
+  }
+
+  package var isSecret: Bool {
+    if case .secret = self { true } else { false }
+  }
+
+  /// The value as the field `name` keeps it.
+  package func guarded(as name: String) -> FieldValue {
+    guard let text, let kind, text.holdsSecret(under: name) else { return self }
+    return .secret(Secret(text), kind)
   }
 
   package var kind: FieldKind? {
@@ -36,6 +54,7 @@ package enum FieldValue: Equatable, Codable, Sendable {
     case .number: .number
     case .flag: .flag
     case .json: .json
+    case .secret(_, let kind): kind
     case .null: nil
     }
   }
@@ -53,6 +72,7 @@ package enum FieldValue: Equatable, Codable, Sendable {
     case (.number(let own), .number(let other)?):
       return Decimal(string: own) == Decimal(string: other)
     case (.json(let own), .json(let other)?): return own.sortedJSON == other.sortedJSON
+    case (.secret(let own, let kind), _): return FieldValue(own.reveal(), as: kind).isSpelled(text)
     case (_, let other): return self == other
     }
   }
@@ -81,7 +101,9 @@ extension FieldKind {
   package func problem(with text: String, for name: String) -> String? {
     guard !text.isEmpty, value(of: text) == nil else { return nil }
     let noun = [.number: "a number", .flag: "true or false"][self] ?? "a JSON array or object"
-    return "\(name) must be \(noun), not \"\(text)\"."
+    // Text that is not quite JSON may hold a secret all the same.
+    let isQuotable = self != .json && !name.namesSecret
+    return "\(name) must be \(noun)\(isQuotable ? ", not \"\(text)\"" : "")."
   }
 }
 

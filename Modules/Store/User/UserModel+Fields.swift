@@ -49,8 +49,9 @@ extension UserModel {
   /// Whether the change would leave the user as they are.
   package func holds(_ change: FieldChange) -> Bool {
     let value = value(of: change.name) ?? .null
-    if case .secret(let secret) = change.input { return value.text == secret.reveal() }
-    return value.isSpelled(change.text)
+    if case .exact(let exact) = change.input { return value.isSpelled(exact.text ?? "") }
+    if change.name == "age", let years = Int(change.text) { return age == years }
+    return value.isSpelled(change.typedText ?? "")
   }
 
   /// Whether a batch may leave the change out. An exact value must have its type too.

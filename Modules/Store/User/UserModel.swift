@@ -1,3 +1,5 @@
+import Core
+
 /// A person in the directory.
 public struct UserModel: Identifiable, Equatable, Codable, Sendable {
   /// The source's id or, unless ``hasID``, a stand-in that tells the user apart in one list.
@@ -24,8 +26,8 @@ public struct UserModel: Identifiable, Equatable, Codable, Sendable {
   package var recordFields: [RecordField]?
   /// The record's id, where an earlier record has it too.
   package var sharedID: String?
-  /// The record as the source holds it, if that was asked for.
-  package var recordText: String?
+  /// The record as the source holds it, if that was asked for. It may hold a password.
+  package var recordText: Secret?
 
   /// Creates a user.
   public init(id: String, name: String, age: Int? = nil) {

@@ -16,7 +16,7 @@ extension HTTPRequest {
     }
     guard !target.hasOrigin(of: url) else { return next }
     for name in secretHeaders { next.headers[name] = nil }
-    if next.isForm || (url.isEncrypted && !target.isEncrypted) {
+    if next.bodyHoldsSecret || (url.isEncrypted && !target.isEncrypted) {
       throw ServiceError(
         .failed, "\(url.displayName) redirects to \(target.displayName), which is not safe.")
     }

@@ -6,9 +6,12 @@ extension HTTPRequest {
   var isWrite: Bool { !["GET", "HEAD"].contains(method) }
 
   /// Forms are how passwords and tokens are posted.
-  var isForm: Bool { headers["content-type"]?.hasPrefix("application/x-www-form") == true }
+  var bodyHoldsSecret: Bool {
+    body != nil
+      && (hasSecretBody || headers["content-type"]?.hasPrefix("application/x-www-form") == true)
+  }
 
-  var holdsSecret: Bool { isForm || secretHeaders.contains { headers[$0] != nil } }
+  var holdsSecret: Bool { bodyHoldsSecret || secretHeaders.contains { headers[$0] != nil } }
 
   /// Throws unless this is a web request in which no text can start a line of its own.
   func validate() throws {

@@ -59,13 +59,6 @@ enum SCIM {
     ])
   }
 
-  /// The password that a new resource or a PatchOp sets.
-  static func password(in body: RawJSON) -> String? {
-    body["password"]?.text
-      ?? body["Operations"]?.members.first { $0.value["path"]?.text == "password" }?.value["value"]?
-      .text
-  }
-
   private static func operation(_ verb: String, _ steps: [String], _ value: RawJSON?) throws
     -> RawJSON
   {

@@ -51,7 +51,7 @@ package struct SCIMProvider: AnnouncingUserService {
     _ record: RawJSON, at position: Int?, announce: (RecordChange) async -> Void
   ) async throws -> RecordChange {
     let resource = SCIM.newResource(record)
-    await announce(RecordChange(after: resource.withoutPassword()))
+    await announce(RecordChange(after: resource.withoutSecrets()))
     let response = try await send("POST", endpoints.users, resource).accepted()
     if let reply = try? response.record(), reply["id"] != nil { return RecordChange(after: reply) }
     guard let id = response.createdID, let saved = try? await user(id: id) else {
@@ -67,7 +67,7 @@ package struct SCIMProvider: AnnouncingUserService {
     let before = try fetched.record()
     let after = try change(before)
     let patch = try after.map { try SCIM.patch(from: before, to: $0) }
-    let intent = RecordChange(before: before, after: after?.withoutPassword())
+    let intent = RecordChange(before: before, after: after?.withoutSecrets())
     if patch?["Operations"]?.members.isEmpty == true {
       return RecordChange(before: before, after: before)
     }
@@ -92,9 +92,6 @@ package struct SCIMProvider: AnnouncingUserService {
   ) async throws -> HTTPResponse {
     var headers = ["accept": "\(Self.mediaType), application/json", "accept-encoding": "identity"]
     (headers["content-type"], headers["if-match"]) = (body.map { _ in Self.mediaType }, tag)
-    var response = try await netProvider.send(
-      HTTPRequest(method, url, headers: headers, body: body?.data))
-    if let password = body.flatMap(SCIM.password), response.isRefusal { response.hide(password) }
-    return response
+    return try await netProvider.send(method, url, json: body, headers: headers)
   }
 }

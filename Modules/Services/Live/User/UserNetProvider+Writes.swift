@@ -20,7 +20,7 @@ extension UserNetProvider: AnnouncingUserService {
   package func add(
     _ record: RawJSON, at position: Int?, announce: (RecordChange) async -> Void
   ) async throws -> RecordChange {
-    let (url, sent, record) = (collection, record, record.withoutPassword())
+    let (url, sent, record) = (collection, record, record.withoutSecrets())
     await announce(RecordChange(after: record))
     let response = try await send("POST", url, sent).accepted()
     let reply = try? response.record(layout)
@@ -46,7 +46,7 @@ extension UserNetProvider: AnnouncingUserService {
     let fetched = try await fetch(id: id, headers: Self.uncompressed)
     let before = try fetched.record(layout)
     let sent = try change(before)
-    let after = sent?.withoutPassword(unlessIn: before)
+    let after = sent?.withoutSecrets(unlessIn: before)
     var headers = Self.uncompressed
     // If-Match compares strongly, so a weak tag would never match.
     headers["if-match"] = fetched.headers["etag"].flatMap { $0.hasPrefix("W/") ? nil : $0 }

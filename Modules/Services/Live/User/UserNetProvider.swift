@@ -61,9 +61,7 @@ public struct UserNetProvider: UserService {
     var headers = headers
     headers["accept"] = "application/json"
     headers["content-type"] = body.map { _ in "application/json" }
-    var response = try await netProvider.send(
-      HTTPRequest(method, url, headers: headers, body: body?.data))
-    for password in body?.passwords ?? [] where response.isRefusal { response.hide(password) }
+    let response = try await netProvider.send(method, url, json: body, headers: headers)
     if response.url.displayName == url.displayName + "/" {
       habits.endsPathsInSlash.store(true, ordering: .relaxed)
     }

@@ -21,6 +21,8 @@ public struct HTTPRequest: Equatable, Sendable {
   public var body: Data?
   /// The header fields that must not leave the origin of ``url``.
   package var secretHeaders: Set<String> = ["authorization", "cookie"]
+  /// Whether the body holds a password, and so goes only where a token would.
+  package var hasSecretBody: Bool = false
 
   /// Creates a request.
   public init(
