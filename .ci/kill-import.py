@@ -20,7 +20,7 @@ users, ids, lock = {user["id"]: user for user in start}, itertools.count(100), t
 class Users(http.server.BaseHTTPRequestHandler):
     def answer(self):
         body = json.loads(self.rfile.read(int(self.headers["Content-Length"] or 0)) or "{}")
-        last = self.path.split("/")[-1]
+        last = self.path.split("?")[0].split("/")[-1]
         with lock:
             id = next(ids) if self.command == "POST" else int(last) if last.isdigit() else None
             if self.command in ("POST", "PATCH"):
@@ -41,6 +41,7 @@ class Users(http.server.BaseHTTPRequestHandler):
 server = http.server.ThreadingHTTPServer(("127.0.0.1", 0), Users)
 server.handle_error = lambda *_: None  # A killed client leaves its request unread.
 threading.Thread(target=server.serve_forever, daemon=True).start()
+unnumbered = lambda records: [(u["email"], u["team"]) for u in records]  # No id is given out twice.
 file = work / "db.json"
 file.write_text(json.dumps(start))
 
@@ -58,7 +59,7 @@ for source, read in [(str(file), lambda: json.loads(file.read_text())),
         process.send_signal(random.choice([signal.SIGKILL, signal.SIGINT]))
         killed += process.wait() != 0
         time.sleep(0.2)  # The server finishes the requests that it has.
-        assert source != str(file) or read() in (start, whole), read()
+        assert source != str(file) or unnumbered(read()) in (unnumbered(start), unnumbered(whole)), read()
         partial += 0 < sum(user["team"] == "New" for user in read()) < 60
         if round % 2:
             run(*command)

@@ -24,6 +24,7 @@ final class Dependencies {
     if let madeDirectory { return madeDirectory }
     var journal = try UndoJournal(
       file: settings.sourceFile(KeptFile.journal.name), turn: settings.sourceFile("undo.lock"))
+    journal.shelf = { [settings] in try settings.sourceFile(KeptFile.journalShelf($0).name) }
     journal.isWriting = Signals.setWriting
     let (users, layout) = try makeUsers()
     madeDirectory = (users, layout, journal)

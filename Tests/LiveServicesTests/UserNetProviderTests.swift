@@ -86,18 +86,6 @@ struct UserNetProviderTests {
     #expect([change.before?.description, change.after?.description] == [record, whole])
   }
 
-  @Test(arguments: ["", "/Users"])
-  func aWriteIsAnnouncedAfterOneReadAndBeforeItIsSent(path: String) async throws {
-    let server = try LoopbackServer(replies: .json(#"{"id": 1}"#))
-    let net = NetProvider.patient(try #require(URL(string: "\(server.url)\(path)")))
-    let source: any UserService =
-      path.isEmpty ? UserNetProvider(netProvider: net) : SCIMProvider(netProvider: net)
-    var sentBefore: [Int] = []
-    _ = try await source.write(
-      id: "1", { _ in nil }, willWrite: { _ in sentBefore.append(server.requests.count) })
-    #expect(sentBefore == [1] && server.requests.count == 2)
-  }
-
   @Test func aWeakTagIsNotSent() async throws {
     let server = try LoopbackServer(replies: .json("{}", headers: ["ETag": "W/\"v1\""]))
     _ = try await users(server).update(id: "1") { _ in nil }

@@ -17,7 +17,7 @@ private func rename(_ name: String) -> MainAction {
 private func source(_ gate: Gate? = Gate()) -> FakeUsers {
   var users = FakeUsers(["1": #"{"id": 1, "name": "A"}"#])
   users.pages = [#"[{"id": 1, "name": "A"}]"#, #"[{"id": 2, "name": "Zoë"}]"#]
-  users.gate = gate
+  (users.gate, users.gatesReads) = (gate, false)
   return users
 }
 
@@ -187,7 +187,9 @@ struct BrowserMWTests {
   @Test func aUsersScreenShowsTheirWholeRecordAndTheSavesOverIt() {
     let users = source()
     users.records.update { $0["1"] = #"{"id": 1, "name": "A", "age": 2}"# }
-    let detail = DetailMW(net: users, layout: .standard).asAnyMiddleware
+    var reader = users
+    reader.gatesReads = true
+    let detail = DetailMW(net: reader, layout: .standard).asAnyMiddleware
     let store = TestStore(
       initState: loaded(), middlewares: middlewares(users) + [detail], mode: .relaxed)
     var shown: UserModel? { store.state.directory.shownUsers[id: "1"] }

@@ -52,7 +52,7 @@ struct DirectoryMWTests {
 
   @Test func writesAreMadeOneAtATimeEvenAfterAFailure() {
     var users = FakeUsers(records)
-    users.gate = Gate()
+    (users.gate, users.gatesReads) = (Gate(), false)
     let store = makeStore(users)
     store.send(.writeRequested(.edit(id: "1", [.name: "C"])))
     store.send(.writeRequested(.delete(id: "2")))

@@ -9,6 +9,8 @@ struct FakeUsers: UserService {
   var current: String?
   let records: Shared<[String: String]>
   var gate: Gate?
+  /// Whether a read of one user waits too. A write has one before it and one after.
+  var gatesReads = true
 
   init(_ records: [String: String] = [:]) { self.records = Shared(records) }
 
@@ -26,7 +28,7 @@ struct FakeUsers: UserService {
   }
 
   func user(id: String) async throws -> RawJSON {
-    try await gate?.wait(id)
+    if gatesReads { try await gate?.wait(id) }
     return try json(records.value[id])
   }
 
@@ -36,7 +38,8 @@ struct FakeUsers: UserService {
   }
 
   func update(id: String, _ change: (RawJSON) throws -> RawJSON?) async throws -> RecordChange {
-    let before = try await user(id: id)
+    try await gate?.wait(id)
+    let before = try json(records.value[id])
     let after = try change(before)
     records.update { $0[id] = after?.description }
     return RecordChange(before: before, after: after)

@@ -73,24 +73,22 @@ struct UndoMWTests {
     let users = FakeUsers(["1": #"{"x":{"q":"\u00e9","p":1.0},"age":null,"name":"B","id":"1"}"#])
     let after = #"{"id": 1, "name": "B", "x": {"p": 1, "q": "é"}}"#
     #expect(undo(users, try JournalFile([(a, after)])) == "Undid the edit of B (id 1).")
-    #expect(users.records.value["1"] == #"{"id": "1", "name": "A"}"#)
+    #expect(users.records.value["1"] == #"{"age":null,"name":"A","id":"1"}"#)
   }
 
-  @Test func aJournalThatCannotBeSavedHidesNeitherAWriteNorAnUndo() throws {
+  @Test func aJournalThatCannotBeSavedStopsAWriteAndAnUndo() throws {
     var file = try JournalFile([(a, b)])
     file.isFull = true
     let users = FakeUsers(["1": b])
-    #expect(
-      undo(users, file)
-        == "Undid the edit of B (id 1). It could not be struck from the journal. The disk is full.")
+    #expect(undo(users, file) == "The disk is full.")
     let store = TestStore(
       initState: DirectoryState(), middlewares: [DirectoryMW(net: users, journal: file.journal)],
       mode: .relaxed)
     store.send(.writeRequested(.delete(id: "1")))
-    #expect(store.state.write.model?.name == "A" && users.records.value.isEmpty)
     #expect(
-      store.state.journalError?.message
-        == "The write was made, but undo will not know of it. The disk is full.")
+      store.state.write.error?.message
+        == "Nothing was written, since undo could not note it. The disk is full.")
+    #expect(users.records.value == ["1": b])
   }
 
   @Test func twoUndosGoBackTwoWritesInEverySchedule() async {

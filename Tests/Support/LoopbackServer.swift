@@ -50,6 +50,8 @@ package struct Request: Sendable {
   /// How many requests its connection had carried before.
   package fileprivate(set) var earlierOnConnection: Int = 0
 
+  package var isRead: Bool { line.hasPrefix("GET") }
+
   /// Whether it reads the list of users, or a page of it.
   package var isForList: Bool { line.lowercased().split(separator: "?")[0] == "get /users" }
 

@@ -122,14 +122,19 @@ struct BatchTests {
     #expect(try tool.home.read("db.json") == staff)
   }
 
-  @Test func anUndoLeavesARecordThatHasChangedSince() async throws {
+  @Test func anUndoLeavesAFieldThatHasChangedSince() async throws {
     try await tool.run("edit --where team=Sales team=HR -y")
-    try tool.home.write("db.json", tool.home.read("db.json").replacing("=1+1", with: "mine"))
+    try tool.home.write(
+      "db.json",
+      tool.home.read("db.json").replacing("HR", with: "Mine", maxReplacements: 1).replacing(
+        "cy@", with: "c@"))
     let outcome = try await tool.run("undo")
     #expect(
       outcome.code == 1
-        && outcome.errors.contains("Ann (id 1): the record has changed since (note)"))
-    #expect(try await tool.run("list --where team=HR --fields id").output == "1\n")
+        && outcome.errors.contains("Ann (id 1): the record has changed since (team)"))
+    #expect(
+      try await tool.run("list --where team~e --fields email,team").output
+        == "Ann@x\tMine\nc@x\tSales\n")
   }
 
   @Test func aFileThatChangesDuringTheQuestionIsNotWritten() async throws {

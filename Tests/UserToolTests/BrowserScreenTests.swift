@@ -52,7 +52,9 @@ struct BrowserScreenTests {
     answer("POST /users", with: .http(401))
     try await terminal.type("aBea\r", until: "This is not saved yet")
     #expect(provider.bodies("POST /device").count == 2)
-    answer("POST /users", with: .json(#"{"id": 2, "name": "Bea"}"#))
+    for line in ["POST /users", "GET /users/2"] {
+      answer(line, with: .json(#"{"id": 2, "name": "Bea"}"#))
+    }
     try await terminal.type("\r", until: "Saved Bea")
     #expect(provider.bodies("POST /users").allSatisfy { $0.contains("Bea") })
   }
@@ -124,7 +126,7 @@ struct BrowserScreenTests {
     let folder = try FileManager.default.contentsOfDirectory(atPath: "\(tool.home.path)/sources")
     _ = try tool.home.write("sources/\(folder.joined())/undo.json", #"{"version": 99}"#)
     let terminal = try await browse(until: "1 user")
-    try await terminal.type("dy", until: "undo will not know of it")
+    try await terminal.type("dy", until: "Nothing was written")
     #expect(terminal.output.contains("╭") && !terminal.output.contains("warning:"))
   }
 }

@@ -25,8 +25,7 @@ struct NamedSourceTests {
       server.requests.allSatisfy {
         $0.headers["x-key"] == "Token k/3y" && $0.headers["authorization"] == "Bearer t0ken"
       })
-    #expect(
-      other.requests.map { $0.headers["x-key"] ?? $0.headers["authorization"] } == [nil, nil])
+    #expect(Set(other.requests.map { $0.headers["x-key"] ?? $0.headers["authorization"] }) == [nil])
     #expect(try !tool.home.read("sources.json").contains(/k.3y|t0ken/))
   }
 

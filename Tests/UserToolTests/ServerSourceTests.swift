@@ -25,22 +25,16 @@ struct ServerSourceTests {
   }
 
   @Test func writesUseTheirMethods() async throws {
-    let server = try LoopbackServer(
-      replies: .json("[]"), .json(#"{"id": 1, "name": "Al", "age": 3}"#), .json(ada),
-      .json(#"{"id": 1, "name": "Ada", "age": null}"#), .json(ada))
-    let tool = try Tool(source: "\(server.url)")
+    let server = try DirectoryServer()
+    let tool = try server.tool()
     #expect(
       try await tool.run("add name=Al age=3 --json").output
         == #"{"id": "1", "name": "Al", "age": 3}"# + "\n")
+    #expect(try await tool.run("edit 1 age= --json").output == #"{"id": "1", "name": "Al"}"# + "\n")
+    #expect(try await tool.run("delete 1 -y").output == "Deleted Al\n  id        1\n")
     #expect(
-      try await tool.run("edit 1 age= --json").output == #"{"id": "1", "name": "Ada"}"# + "\n")
-    #expect(
-      try await tool.run("delete 1 -y").output == "Deleted Ada\n  id        1\n  age       36\n")
-    #expect(
-      server.requests.map { $0.line + $0.body } == [
-        "GET /users", #"POST /users{"name": "Al", "age": 3}"#, "GET /users/1",
-        #"PATCH /users/1{"age": null}"#,
-        "GET /users/1", "DELETE /users/1",
+      server.writes == [
+        #"POST /users{"name": "Al", "age": 3}"#, #"PATCH /users/1{"age": null}"#, "DELETE /users/1",
       ])
   }
 
@@ -81,7 +75,9 @@ struct ServerSourceTests {
   }
 
   @Test func aConflictIsExplained() async throws {
-    let server = try LoopbackServer(replies: .json(ada, headers: ["ETag": "\"1\""]), .http(412))
+    let server = try LoopbackServer {
+      $0.isRead ? .json(ada, headers: ["ETag": "\"1\""]) : .http(412)
+    }
     let advice = "conflict. Someone else changed it meanwhile; check and retry."
     #expect(
       try await Tool(source: "\(server.url)").run("edit 1 age=1")

@@ -2,87 +2,117 @@ import Foundation
 import TestSupport
 import Testing
 
-private let ada = #"{"id": 7, "name": "Ada"}"#
-private let older = #"{"id": 7, "name": "Ada", "age": 3, "stamp": 1}"#
+private let ada = #"{"id":7,"name":"Ada"}"#
+
+/// A directory of Ada that gives `reply` to each write, which it makes first if it `isMade`.
+private func directory(answering reply: Reply, isMade: Bool) throws -> DirectoryServer {
+  try DirectoryServer([7: ada]) { request, usual in
+    if request.isRead { return usual() }
+    if isMade { _ = usual() }
+    return reply
+  }
+}
 
 struct ServerWriteTests {
-  @Test(arguments: [Reply.json(ada), .http(204), .json(#"{"id": 7}"#)])
-  func aFieldThatTheServerIgnoresIsNamedAndNotPrinted(reply: Reply) async throws {
-    let server = try LoopbackServer {
-      $0.line.hasPrefix("PATCH") ? reply : .json($0.line == "GET /users" ? "[]" : ada)
-    }
+  @Test(arguments: [
+    (Reply.json(ada), 0), (.http(204), 1), (.json(#"{"id": 7, "name": "Ada", "city": "Oslo"}"#), 1),
+  ])
+  func anEditThatWasNotStoredFailsAndIsNotedOnlyIfItMayYetShow(reply: Reply, noted: Int)
+    async throws
+  {
+    let server = try directory(answering: reply, isMade: false)
+    let tool = try server.tool()
+    let outcome = try await tool.run("edit 7 city=Oslo")
     #expect(
-      try await Tool(source: "\(server.url)").run("edit 7 city=Oslo --json")
+      outcome.code == 1 && outcome.output == "" && outcome.errors.contains("did not store city."))
+    #expect(try await tool.run("history").output.count { $0 == "\n" } == noted)
+  }
+
+  @Test func anEditThatWasStoredInPartShowsTheUserAndFails() async throws {
+    let records = Shared<Shared<[Int: String]>?>(nil)
+    let server = try DirectoryServer([7: ada]) { request, usual in
+      guard !request.isRead else { return usual() }
+      records.value?.update { $0[7] = #"{"id": 7, "name": "Ada", "age": 3}"# }
+      return .http(204)
+    }
+    records.update { $0 = server.records }
+    #expect(
+      try await server.tool().run("edit 7 age=3 city=Oslo --json")
         == .init(
-          output: #"{"id": "7", "name": "Ada"}"# + "\n",
-          errors: "warning: The source did not store city.\n"))
+          code: 1, output: #"{"id": "7", "name": "Ada", "age": 3}"# + "\n",
+          errors: "error: The source did not store city.\n"))
   }
 
   @Test(arguments: [
-    Reply.http(201, headers: ["Location": "/users/7/"]), .json(#"{"data": \#(ada)}"#),
-    .http(303, headers: ["Location": "/users/7"]),
+    Reply.http(201, headers: ["Location": "/users/8/"]), .json(#"{"data": {"id": 8}}"#),
+    .http(303, headers: ["Location": "/users/8"]), .http(201), .raw(""), .http(400),
   ])
-  func anAddIsUndoneHoweverItsIdWasGiven(reply: Reply) async throws {
-    let server = try LoopbackServer(replies: .json("[]"), reply, .json(#"{"data": \#(ada)}"#))
-    let tool = try Tool(source: "\(server.url)")
-    #expect(try await tool.run("add name=Ada") == .init(output: "Added Ada\n  id        7\n"))
-    #expect(try await tool.run("undo") == .init(output: "Undid the adding of Ada (id 7).\n"))
-    #expect(server.requests.last?.line == "DELETE /users/7")
+  func anAddThatWasMadeIsFoundAndUndoneHoweverItWasAnswered(reply: Reply) async throws {
+    let server = try directory(answering: reply, isMade: true)
+    let tool = try server.tool()
+    let outcome = try await tool.run("add name=Ada")
+    #expect(outcome.code == 0 && outcome.output == "Added Ada\n  id        8\n")
+    #expect(try await tool.run("undo").output.hasPrefix("Undid the adding of Ada (id 8)."))
+    #expect(server.records.value == [7: ada])
   }
 
   @Test func theTagOfAWriteIsFetchedUncompressed() async throws {
-    let server = try LoopbackServer { request in
-      let tag = request.headers["accept-encoding"] == "identity" ? "\"v1\"" : "\"v1-gzip\""
-      return request.headers["if-match"] ?? "\"v1\"" == "\"v1\""
-        ? .json(ada, headers: ["ETag": tag]) : .http(412)
+    let server = try DirectoryServer([7: ada]) { request, usual in
+      if request.headers["accept-encoding"] != "identity" { return usual() }
+      if request.isRead { return .json(ada, headers: ["ETag": "\"v1\""]) }
+      return request.headers["if-match"] == "\"v1\"" ? usual() : .http(412)
     }
-    #expect(try await Tool(source: "\(server.url)").run("delete 7 -y").code == 0)
+    #expect(try await server.tool().run("delete 7 -y").code == 0)
   }
 
-  @Test(arguments: [302, 303], [401, 404, 405])
-  func aWriteWhoseResultCannotBeReadMayHaveBeenMade(redirect: Int, status: Int) async throws {
-    let server = try LoopbackServer(
-      replies: .json(ada), .http(redirect, headers: ["Location": "/done"]), .http(status))
-    let outcome = try await Tool(source: "\(server.url)").run("edit 7 age=3")
+  @Test(arguments: [302, 303])
+  func aWriteWhoseResultCannotBeReadMayHaveBeenMade(redirect: Int) async throws {
+    let server = try directory(
+      answering: .http(redirect, headers: ["Location": "/done"]), isMade: false)
+    let outcome = try await server.tool().run("edit 7 age=3")
     #expect(outcome.code == 1 && outcome.errors.contains("It may have been made"))
-    #expect(server.requests.map(\.line) == ["GET /users/7", "PATCH /users/7", "GET /done"])
+    #expect(server.writes == [#"PATCH /users/7{"age": 3}"#])
   }
 
   @Test(arguments: [SIGINT, SIGKILL])
   func aWriteThatWasInterruptedIsUndone(signal: Int32) async throws {
-    let server = try LoopbackServer(replies: .json(ada), .hang, .json(older))
-    let tool = try Tool(source: "\(server.url)")
+    let server = try DirectoryServer([7: ada]) { request, usual in
+      let reply = usual()
+      return request.body.contains("3") ? .hang : reply
+    }
+    let tool = try server.tool()
     let outcome = try await tool.run(["edit", "7", "age=3", "--timeout", "600"]) { process in
-      while server.requests.count < 2, process.isRunning {
+      while server.records.value[7] == ada, process.isRunning {
         try await Task.sleep(for: .milliseconds(10))
       }
       kill(process.processIdentifier, signal)
     }
     #expect(outcome.code == (signal == SIGINT ? 130 : SIGKILL))
     #expect(try await tool.run("undo").output == "Undid the edit of Ada (id 7).\n")
-    #expect(server.requests.last.map { $0.line + $0.body } == #"PATCH /users/7{"age": null}"#)
+    #expect(server.writes.last == #"PATCH /users/7{"age": null}"#)
   }
 
-  @Test(arguments: [
-    (Reply.raw(""), "Nothing was left to undo"), (.http(504), "Nothing was left to undo"),
-    (.http(422), "There is no write"),
-  ])
-  func onlyARefusedWriteLeavesTheJournal(reply: Reply, message: String) async throws {
-    let server = try LoopbackServer(replies: .json(ada), reply, .json(ada))
-    let tool = try Tool(source: "\(server.url)")
-    #expect(try await tool.run("edit 7 age=3").code == 1)
+  @Test(
+    arguments: [
+      (Reply.raw(""), "Nothing was left to undo"), (.http(504), "Nothing was left to undo"),
+      (.http(422), "There is no write"),
+    ], ["edit 7 age=3", "add name=Bo"])
+  func onlyARefusedWriteLeavesTheJournal(answer: (reply: Reply, message: String), line: String)
+    async throws
+  {
+    let server = try directory(answering: answer.reply, isMade: false)
+    let tool = try server.tool()
+    #expect(try await tool.run(line).code == 1)
     let outcome = try await tool.run("undo")
-    #expect((outcome.output + outcome.errors).contains(message))
+    #expect((outcome.output + outcome.errors).contains(answer.message))
   }
 
-  @Test(arguments: [("[\(ada)]", "that name with id 7"), ("[]", "Nothing was left to undo")])
-  func anUnansweredAddIsSoughtButNobodyIsDeleted(list: String, message: String) async throws {
-    let server = try LoopbackServer(replies: .json("[]"), .raw(""), .json(list))
-    let tool = try Tool(source: "\(server.url)")
+  @Test func aNamesakeOfAnUnansweredAddIsNamedAndNotDeleted() async throws {
+    let server = try directory(answering: .raw(""), isMade: false)
+    let tool = try server.tool()
     try await tool.run("add name=Ada")
-    let outcome = try await tool.run("undo")
-    #expect((outcome.output + outcome.errors).contains(message))
-    #expect(server.requests.filter { !$0.isForList }.map(\.line) == ["POST /users"])
+    #expect(try await tool.run("undo").errors.contains("that name with id 7"))
+    #expect(server.writes.count == 1)
   }
 
   @Test func aDeleteIsRefusedIfAnotherUserTookTheIdDuringTheQuestion() async throws {

@@ -5,7 +5,7 @@ import Testing
 struct SourceIdentityTests {
   @Test(arguments: [("/?tenant=a&_page=1", 0), ("/users?tenant=a", 0), ("?tenant=b", 1), ("", 1)])
   func undoFindsAWriteOnlyInItsOwnDirectory(suffix: String, code: Int32) async throws {
-    let server = try LoopbackServer { _ in .json(#"{"id": 1, "name": "A"}"#) }
+    let server = try DirectoryServer().server
     let tool = try Tool(source: "\(server.url)?tenant=a")
     try await tool.run("add name=A")
     #expect(try await tool.run("undo --source \(server.url)\(suffix)").code == code)

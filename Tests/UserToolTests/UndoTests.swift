@@ -39,15 +39,15 @@ struct UndoTests {
   @Test func aRefusedWriteCanBeSkipped() async throws {
     let tool = try Tool(file: #"[{"id": 1, "name": "A"}]"#)
     for line in ["add name=B", "edit 1 age=1"] { try await tool.run(line) }
-    try tool.home.write("db.json", try tool.home.read("db.json").replacing("\"A\"", with: "\"Z\""))
+    try tool.home.write("db.json", try tool.home.read("db.json").replacing("1}", with: "2}"))
     #expect(
       try await tool.run("undo")
         == .error(
           1,
-          "Cannot undo the edit of A (id 1): the record has changed since (name). Nothing was "
+          "Cannot undo the edit of A (id 1): the record has changed since (age). Nothing was "
             + "changed. To reach the writes before it, run UserTool undo --skip."))
     for line in ["undo --skip", "undo"] { #expect(try await tool.run(line).code == 0) }
-    #expect(try tool.home.read("db.json") == #"[{"id": 1, "name": "Z", "age": 1}]"#)
+    #expect(try tool.home.read("db.json") == #"[{"id": 1, "name": "A", "age": 2}]"#)
   }
 
   @Test func overlappingProcessesAreUndoneInTheirOrderFiftyDeep() async throws {
@@ -96,21 +96,84 @@ struct UndoTests {
   @Test(arguments: [
     (#"{"version": 1, "wri"#, "is damaged. Remove it to start a new undo journal."),
     (
-      #"{"version": 3}"#,
-      "has version 3, and this program reads up to version 2. Update the program."
+      #"{"version": 4}"#,
+      "has version 4, and this program reads up to version 3. Update the program."
     ),
   ])
-  func anUnreadableJournalIsKeptAndStopsNoWrite(text: String, problem: String) async throws {
+  func anUnreadableJournalIsKeptAndStopsEveryWrite(text: String, problem: String) async throws {
     let tool = try Tool(file: "[]")
     try await tool.run("add name=A")
     let problem = "\(try tool.home.write(tool.journal(), text)) \(problem)"
     #expect(try await tool.run("undo") == .error(1, problem))
-    #expect(
-      try await tool.run("add name=B")
-        == .init(
-          output: "Added B\n  id        2\n",
-          errors: "warning: The write was made, but undo will not know of it. \(problem)\n"))
+    for line in ["add name=B", "delete 1 -y", "edit --where id=1 age=3 -y"] {
+      let outcome = try await tool.run(line)
+      #expect(outcome.code == 1 && outcome.errors.contains(problem))
+    }
+    #expect(try tool.home.read("db.json") == #"[{"id": 1, "name": "A"}]"#)
     #expect(try tool.home.read(tool.journal()) == text)
+  }
+
+  @Test func aWriteThatChangesNothingIsNotNoted() async throws {
+    let tool = try Tool(file: #"[{"id": 1, "name": "A"}]"#)
+    #expect(try await tool.run("edit 1 name=A").code == 0)
+    #expect(try await tool.run("undo") == nothingLeft)
+  }
+
+  @Test func aFileGivesNoIdOutTwice() async throws {
+    let tool = try Tool(file: #"[{"id": 1, "name": "A"}, {"id": 2, "name": "B"}]"#)
+    for line in ["delete 2 -y", "add name=C", "undo", "add name=D"] { try await tool.run(line) }
+    #expect(try await tool.run("list --fields id,name").output == "1\tA\n4\tD\n")
+  }
+
+  @Test func anUndoSendsOnlyWhatTheEditSet() async throws {
+    let server = try DirectoryServer([1: #"{"id": 1, "admin": false, "team": "A"}"#])
+    let tool = try server.tool()
+    try await tool.run("edit 1 admin=true")
+    server.records.update { $0[1] = #"{"id": 1, "admin": true, "team": "B", "roles": ["admin"]}"# }
+    #expect(try await tool.run("undo").code == 0)
+    #expect(server.writes.last == #"PATCH /users/1{"admin": false}"#)
+  }
+
+  @Test func anUndoThatWasNotStoredFailsAndCanBeTriedAgain() async throws {
+    let server = try DirectoryServer([1: #"{"id": 1, "name": "A"}"#]) { request, usual in
+      request.body.contains("null") ? .http(204) : usual()
+    }
+    let tool = try server.tool()
+    try await tool.run("edit 1 age=3")
+    let outcome = try await tool.run("undo")
+    #expect(
+      outcome.code == 1 && outcome.output == "" && outcome.errors.contains("did not store age"))
+    #expect(try await tool.run("history").output.contains("the edit of A"))
+  }
+
+  @Test func aLargeEntryHasAFileThatNoOtherWriteReads() async throws {
+    let text = "[" + (1...100).map { #"{"id": \#($0), "name": "A"}"# }.joined(separator: ", ") + "]"
+    let tool = try Tool(file: text)
+    try await tool.run("edit --where name=A name=B -y")
+    let shelf = try tool.journal().replacing("undo.", with: "undo-1.")
+    let batch = try tool.home.read(shelf)
+    try tool.home.write(shelf, "damaged")
+    for line in ["edit 1 age=1", "history", "undo"] { #expect(try await tool.run(line).code == 0) }
+    #expect(try await tool.run("undo").errors.contains("undo-1.json is damaged"))
+    try tool.home.write(shelf, batch)
+    try await tool.run("undo")
+    #expect(try tool.home.read("db.json") == text && (try? tool.home.read(shelf)) == nil)
+  }
+
+  @Test func aVersion3JournalIsRead() async throws {
+    let tool = try Tool(file: #"[{"id": 1, "name": "A"}]"#)
+    try await tool.run("edit 1 age=1")
+    let users = (1...40).map { #"{"id": \#($0), "name": "N\#($0)", "team": "New"}"# }
+    try tool.home.write("db.json", "[\(users.joined(separator: ", "))]")
+    for (name, stem) in [("undo-v3", "undo."), ("undo-shelf-v3", "undo-1.")] {
+      let fixture = URL(filePath: #filePath).appending(path: "../../Fixtures/\(name).json")
+      try tool.home.write(
+        tool.journal().replacing("undo.", with: stem),
+        String(contentsOf: fixture.standardized, encoding: .utf8))
+    }
+    for _ in 1...2 { #expect(try await tool.run("undo").output.hasPrefix("Undid")) }
+    #expect(
+      try await tool.run("list --where team=Old --fields id").output.count { $0 == "\n" } == 41)
   }
 
   @Test func aVersion2JournalIsRead() async throws {
@@ -131,7 +194,7 @@ struct UndoTests {
     let fixture = URL(filePath: #filePath).appending(path: "../../Fixtures/undo-v1.json")
     try tool.home.write(tool.journal(), String(contentsOf: fixture.standardized, encoding: .utf8))
     try await tool.run("edit --where age=30 age=31 --yes")
-    #expect(try tool.home.read(tool.journal()).contains(#""version":2"#))
+    #expect(try tool.home.read(tool.journal()).contains(#""version":3"#))
     for _ in 1...4 { #expect(try await tool.run("undo").output.hasPrefix("Undid")) }
     #expect(try tool.home.read("db.json") == #"[{"id": 1, "name": "A"}]"#)
   }

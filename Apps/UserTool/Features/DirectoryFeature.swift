@@ -21,7 +21,9 @@ extension Feature {
     return Parts(middlewares: [Scope.batch.lift(batch)])
   }
 
-  static let undo: Feature = Feature(privateFiles: [.journal]) { dependencies in
+  static let undo: Feature = Feature(
+    privateFiles: [.journal] + UndoJournal.shelfNumbers.map(KeptFile.journalShelf)
+  ) { dependencies in
     let (users, layout, journal) = try dependencies.directory()
     return Parts(middlewares: [
       Scope.undo.lift(UndoMW(net: users, journal: journal, layout: layout))
@@ -31,4 +33,6 @@ extension Feature {
 
 extension KeptFile {
   static let journal: KeptFile = KeptFile("undo")
+
+  static func journalShelf(_ number: Int) -> KeptFile { KeptFile("undo-\(number)") }
 }

@@ -28,6 +28,7 @@ extension CommandPresenter {
     ) {
       if $0.batch.tried > 0 { console.spin(BatchView.bar($0.batch.tried, of: plan.rows.count)) }
     }
+    outcome.remarks?.forEach(console.warn)
     for failure in outcome.failures { console.tell("failed: \(failure)") }
     let counts = outcome.counts
     console.show([console.style == .json ? BatchView.json(counts) : "Done: \(counts.summary)."])

@@ -29,7 +29,7 @@ extension CommandPresenter {
     console.show(isCard ? UserCard.lines(user, style: console.style) : view.lines(of: user))
   }
 
-  /// Makes the write, and shows the user as saved or deleted.
+  /// Makes the write, and shows the user as saved or deleted. Throws too if a field was not stored.
   package func save(_ write: UserWrite) async throws {
     let user = try await load(
       \.directory.write, by: .directory(.writeRequested(write)), saying: "Saving")
@@ -38,8 +38,9 @@ extension CommandPresenter {
       user, style: console.style, including: write.changes.map(\.name).contains)
     if console.style != .json { lines[0] = verb + lines[0] }
     console.show(lines)
-    console.warn(write.warning(about: user))
+    console.warn(store.state.directory.remark)
     console.warn(store.state.directory.journalError?.message)
+    if let shortfall = write.warning(about: user) { throw ModelError(nil, shortfall) }
   }
 
   /// Deletes a user if `confirm` says yes to a question that names them.

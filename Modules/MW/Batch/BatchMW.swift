@@ -26,7 +26,7 @@ package struct BatchMW: Middleware {
     case (.confirmed, let plan?) where state.canBegin:
       Box.request(orElse: BatchAction.failed) { dispatcher in
         var run = BatchRun(plan: plan, net: net, journal: journal, layout: layout)
-        return .finished(try await run.perform { dispatcher(.progressed($0)) })
+        return .finished(try await run.perform(dispatcher))
       }
       .cancellable(id: "batch")
     default:

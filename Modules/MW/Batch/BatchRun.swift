@@ -3,7 +3,7 @@ import Records
 import Services
 import Store
 
-/// The carrying out of a plan. Each write is in the journal before it is sent.
+/// The carrying out of a plan.
 struct BatchRun: Sendable {
   let plan: BatchPlan
   let net: any UserService
@@ -12,20 +12,55 @@ struct BatchRun: Sendable {
   /// The keys of the plan's new users that someone has added since, as a second run would.
   var takenKeys: Set<String> = []
 
-  /// `progress` hears how many rows have been tried.
-  mutating func perform(progress: (Int) -> Void) async throws -> BatchOutcome {
+  mutating func perform(_ dispatcher: Dispatcher<BatchAction>) async throws -> BatchOutcome {
     guard !plan.rows.isEmpty else { return BatchOutcome(counts: plan.counts) }
-    return try await journal.takingTurn {
+    var path = WritePath(users: net, layout: layout) { try await dispatcher.sleep(for: $0) }
+    path.progress = { dispatcher(.progressed($0)) }
+    let receipts = try await journal.takingTurn {
       let newKeys = Set(plan.rows.compactMap(plan.keyValue(addedBy:)))
-      let listed = newKeys.isEmpty ? [] : try await net.allRecords()
-      takenKeys = newKeys.intersection(listed.map { plan.keyValue(of: layout.user($0)) })
-      if let source = net as? any AtomicUserService { return try await performAsOne(on: source) }
-      return try await performInGroups(progress: progress)
+      if !newKeys.isEmpty {
+        let listed = try await net.allRecords().map(layout.user)
+        takenKeys = newKeys.intersection(listed.map(plan.keyValue(of:)))
+        path.knownIDs = Set(listed.compactMap(\.sourceID))
+      }
+      let orders = plan.rows.map { [self] row in
+        Order(id: row.write.id, needsRecord: false) { try applying(row, to: $0) }
+      }
+      return try await path.perform(
+        orders, in: journal, as: JournalBatch(title: plan.title, key: plan.key))
     }
+    return outcome(of: receipts)
+  }
+
+  /// A row that was stored in part counts twice: for what it did, and as failed.
+  private func outcome(of receipts: [Receipt]) -> BatchOutcome {
+    var outcome = BatchOutcome(counts: BatchCounts(unchanged: plan.unchanged))
+    var remarks: [String] = []
+    for (row, receipt) in zip(plan.rows, receipts) {
+      // A server may choose a new user's id, unless the next import is to find them by it.
+      let report = Report(receipt, layout: layout) {
+        net.listsWholeRecords
+          ? nil : row.write.warning(about: layout.user($0), countsID: plan.key == "id")
+      }
+      if receipt.fate == .made { outcome.counts.count(row.write) }
+      if let remark = report.remark { remarks.append("\(row.subject): \(remark)") }
+      if let message = report.problem?.message {
+        outcome.counts.failed += 1
+        outcome.failures.append(
+          message.hasPrefix(row.subject) ? message : "\(row.subject): \(message)")
+      } else if receipt.fate != .made {
+        outcome.counts.unchanged += 1
+      }
+    }
+    let untried = plan.rows.count - receipts.count
+    if untried > 0 { outcome.failures.append("The last \(untried) rows were not tried.") }
+    outcome.counts.failed += untried
+    outcome.remarks = remarks.isEmpty ? nil : remarks
+    return outcome
   }
 
   /// What a row makes of its record. Throws if that is not the record that the plan showed.
-  func applying(_ row: BatchPlan.Row, to record: RawJSON?) throws -> RawJSON? {
+  private func applying(_ row: BatchPlan.Row, to record: RawJSON?) throws -> RawJSON? {
     if let record {
       let user = layout.user(record)
       let listed = net.listsWholeRecords ? user : layout.user(listedPart(of: record))
@@ -37,30 +72,6 @@ struct BatchRun: Sendable {
       )
     }
     return try RecordWriter(layout: layout, catalog: plan.catalog).applying(row.write, to: record)
-  }
-
-  /// What the journal should say of the batch, which with no writes is nothing.
-  func entry(for writes: [JournalEntry]) -> JournalEntry? {
-    guard !writes.isEmpty else { return nil }
-    var entry = JournalEntry(RecordChange())
-    entry.batch = JournalBatch(title: plan.title, key: plan.key, writes: writes)
-    entry.isUnconfirmed = writes.allSatisfy { $0.isUnconfirmed == true } ? true : nil
-    return entry
-  }
-
-  private func performAsOne(on source: any AtomicUserService) async throws -> BatchOutcome {
-    let edits = plan.rows.map { row in RecordEdit(id: row.write.id) { try applying(row, to: $0) } }
-    var note = JournalNote(in: journal)
-    // If this throws after the note, the file may be either, so the note stays.
-    let changes = try await source.write(edits) { changes in
-      try await note.write(entry(for: changes.map { JournalEntry($0, isUnconfirmed: true) }))
-    }
-    // Undo can settle an unconfirmed write by itself.
-    try? await note.write(entry(for: changes.map { JournalEntry($0) }))
-    var counts = plan.counts
-    let needless = plan.rows.count - changes.count
-    (counts.changed, counts.unchanged) = (counts.changed - needless, counts.unchanged + needless)
-    return BatchOutcome(counts: counts)
   }
 
   /// A server's list may hold less of each record than the record's own address gives.

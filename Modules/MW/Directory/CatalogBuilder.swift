@@ -79,20 +79,26 @@ struct CatalogBuilder {
 
 extension UserService {
   /// Reads records until it has seen a fair sample, and all of `names` if the source has them.
-  func catalog(layout: RecordLayout, covering names: [String]) async throws -> FieldCatalog {
-    var builder = CatalogBuilder(layout: layout)
+  ///
+  /// With `wantsIDs` it also gives every id, unless the list is longer than the sample.
+  func survey(layout: RecordLayout, covering names: [String], wantsIDs: Bool) async throws -> (
+    catalog: FieldCatalog, ids: Set<String>?
+  ) {
+    var (builder, ids, isWhole) = (CatalogBuilder(layout: layout), Set<String>(), false)
     let isEnough = { (builder: CatalogBuilder) in names.allSatisfy(builder.catalog.knows) }
     do {
       try await records { page in
         for record in page.records {
           builder.add(UserDTO(record, layout: layout))
+          if wantsIDs, let id = layout.id(of: record) { ids.insert(id) }
           if builder.count == CatalogBuilder.sampleSize, isEnough(builder) { return false }
         }
-        return !isEnough(builder)
+        isWhole = !page.hasMore
+        return !isEnough(builder) || wantsIDs && builder.count < CatalogBuilder.sampleSize
       }
     } catch is ServiceError where isEnough(builder) {
       // A source may take writes from someone whom it gives no list.
     }
-    return builder.catalog
+    return (builder.catalog, wantsIDs && isWhole ? ids : nil)
   }
 }

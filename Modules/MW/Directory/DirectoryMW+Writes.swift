@@ -9,24 +9,37 @@ extension DirectoryMW {
     _ write: UserWrite, listedNames: [String]?, _ dispatcher: Dispatcher<DirectoryAction>
   ) async throws -> UserModel {
     try write.validate()
+    var path = WritePath(users: net, layout: layout) { try await dispatcher.sleep(for: $0) }
     var writer = RecordWriter(
       layout: layout, listedNames: net.listsWholeRecords ? nil : listedNames)
-    let change: RecordChange
+    let receipt: Receipt
     do {
-      change = try await send(write, with: writer, dispatcher)
+      receipt = try await send(write, with: writer, along: path, dispatcher)
     } catch is RecordWriter.NeedsCatalog {
       // Most edits need only their own record, so the others are read when one turns out not to.
       let names = write.changes.filter { !$0.mayBeNew }.map(\.name)
-      writer.catalog = try await net.catalog(layout: layout, covering: names)
-      change = try await send(write, with: writer, dispatcher)
+      (writer.catalog, path.knownIDs) = try await net.survey(
+        layout: layout, covering: names, wantsIDs: write.id == nil)
+      receipt = try await send(write, with: writer, along: path, dispatcher)
     }
-    return layout.user(change.after ?? change.before ?? .null)
+
+    let report = Report(receipt, layout: layout) { write.warning(about: layout.user($0)) }
+    let user = layout.user((write.isDelete ? receipt.before : receipt.held) ?? .null)
+    if let remark = report.remark { dispatcher(.writeRemarked(remark)) }
+    // A write that was stored in part has succeeded, and whoever shows it says what is missing.
+    guard let problem = report.problem, receipt.fate != .made || receipt.error != nil else {
+      return user
+    }
+    if receipt.fate == .made { dispatcher(.userFound(user)) }
+    throw problem
   }
 
+  /// Throws if nothing came of it.
   private func send(
-    _ write: UserWrite, with writer: RecordWriter, _ dispatcher: Dispatcher<DirectoryAction>
-  ) async throws -> RecordChange {
-    func apply(to before: RawJSON?) throws -> RawJSON? {
+    _ write: UserWrite, with writer: RecordWriter, along path: WritePath,
+    _ dispatcher: Dispatcher<DirectoryAction>
+  ) async throws -> Receipt {
+    let order = Order(id: write.id) { before in
       do {
         return try writer.applying(write, to: before)
       } catch let error as ModelError where error.errorCode == .conflict {
@@ -34,12 +47,21 @@ extension DirectoryMW {
         throw error
       }
     }
-    guard let journal else { return try await net.write(id: write.id, apply) }
-    return try await journal.noting { willWrite in
-      try await net.write(id: write.id, apply, willWrite: willWrite)
-    } onLoss: { error in
-      let message = "The write was made, but undo will not know of it. \(error)"
-      dispatcher(.journalFailed(ModelError(nil, message)))
+    let receipts: [Receipt]
+    if let journal {
+      receipts = try await journal.takingTurn {
+        journal.isWriting(true)
+        defer { journal.isWriting(false) }
+        return try await path.perform([order], in: journal) { error in
+          let message = "Undo knows that the write was sent, but not what came of it. \(error)"
+          dispatcher(.journalFailed(ModelError(nil, message)))
+        }
+      }
+    } else {
+      receipts = try await path.perform([order]) { _ in }
     }
+    guard let receipt = receipts.first else { throw CancellationError() }
+    if receipt.fate == .failed, let error = receipt.error { throw error }
+    return receipt
   }
 }

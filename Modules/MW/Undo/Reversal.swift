@@ -3,114 +3,104 @@ import Records
 import Services
 import Store
 
-/// The undoing of one write.
-struct Reversal {
-  struct Outcome {
-    let write: JournalEntry
-    /// The record as the source now holds it.
-    var restored: RawJSON?
-    var wasNeeded: Bool = false
-    /// Why it failed. Only a batch goes on after that; a single write throws.
-    var problem: String?
-  }
+/// What undoing one write makes of its record. It touches only what the write set.
+struct Reversal: Sendable {
+  let write: JournalEntry
+  let layout: RecordLayout
 
-  private let write: JournalEntry
-  private let layout: RecordLayout
-  /// The user as the write left them, or as it deleted them.
-  let user: UserModel
-
-  init(of write: JournalEntry, layout: RecordLayout) {
-    (self.write, self.layout) = (write, layout)
-    user = layout.user(write.after ?? write.before ?? .null)
-  }
-
-  /// Undoes a write that is no part of a batch.
-  func perform(on users: any UserService) async throws -> Outcome {
-    do {
-      if user.hasID { return try await restore(in: users) }
-      try await requireNoMatch(in: users)
-      return Outcome(write: write)
-    } catch let error as ModelError where error.cause == ErrorCause.cannotUndo.rawValue {
-      throw error.reworded("\(error) Nothing was changed.")
-    }
-  }
-
-  /// Puts back a record whose id is known. A deleted one comes back even if a record that
-  /// `isIgnored` has its id.
-  func restore(
-    in users: any UserService, ignoring isIgnored: (_ holder: RawJSON) -> Bool = { _ in false }
-  ) async throws -> Outcome {
-    var found = try await current(in: users)
-    if write.after == nil, let holder = found, !layout.isSame(holder, write.before),
-      isIgnored(holder)
-    {
-      found = nil
-    }
-    guard try hasWork(given: found) else { return Outcome(write: write, restored: found) }
-    let change =
-      found == nil
-      ? try await users.add(write.before ?? .null, at: write.position)
-      : try await users.update(id: user.id, restoring)
-    return Outcome(write: write, restored: change.after, wasNeeded: true)
-  }
-
-  /// Whether anything is left to reverse. Throws if something else has happened to the record.
-  func hasWork(given found: RawJSON?) throws -> Bool {
-    // An undo that was killed before it could strike the write out, or a server that keeps nothing.
-    if layout.isSame(found, write.before) || wasNeverMade(given: found) { return false }
-    if write.after == nil, found != nil { throw refusal("another user has that id now") }
-    if write.after != nil, found == nil { throw refusal("the user has been deleted since") }
-    return true
-  }
-
-  /// The record as it was before the write. Throws unless it is now as the write left it.
+  /// Throws if something else has happened to what the write set. Nil stands for no record.
   func restoring(_ current: RawJSON?) throws -> RawJSON? {
-    let write = write.settled(by: current, layout: layout)
-    guard let current, let after = write.after else { return write.before }
-    let changed = layout.keys(differing: current, after).joined(separator: ", ")
-    guard changed.isEmpty else { throw refusal("the record has changed since (\(changed))") }
-    var before = write.before
-    if let id = layout.idSlot(of: current) { before?.set(id.value, at: id.path) }
-    return before
-  }
-
-  /// Whether this is an unconfirmed edit of which the record shows no trace.
-  private func wasNeverMade(given found: RawJSON?) -> Bool {
-    guard write.isUnconfirmed == true, let before = write.before, let after = write.after, let found
-    else { return false }
-    return Set(layout.keys(differing: found, before)).isDisjoint(
-      with: layout.keys(differing: after, before))
-  }
-
-  /// Looks for the user of an add that was answered with no id. One with the same name may be
-  /// someone else, so it is named and never deleted.
-  private func requireNoMatch(in users: any UserService) async throws {
-    let cause = "the source did not say which id the user has"
-    guard write.isUnconfirmed == true else { throw refusal(cause) }
-    let namesakes = try await users.allRecords {
-      layout.user($0).name.lowercased() == user.name.lowercased()
-    }
-    let ids = namesakes.map { layout.id(of: $0) ?? "none" }
-    guard !ids.isEmpty else { return }
-    throw refusal(
-      "\(cause). It may be the user of that name with id \(ids.prefix(5).joined(separator: " or ")); "
-        + "if so, delete that one")
-  }
-
-  private func current(in users: any UserService) async throws -> RawJSON? {
-    do {
-      return try await users.user(id: user.id)
-    } catch let error as ServiceError where error.kind == .notFound {
+    switch (write.before, write.after, current) {
+    case (nil, _, nil): return nil
+    case (nil, let after, let current?):
+      try requireUnchanged(current, sinceAdding: after ?? .emptyObject)
       return nil
+    case (let before?, _, nil) where write.isDelete: return before
+    case (_?, _, nil): throw refusal("the user has been deleted since")
+    case (let before?, nil, let current?): return try switchingOn(current, deletedAs: before)
+    case (let before?, let after?, let current?):
+      // The very bytes, where nothing else has touched them.
+      if current == after, write.fields == nil, !write.isDelete { return before }
+      let paths = editedPaths(from: before, to: after).filter {
+        !current.agrees(with: before, at: $0)
+      }
+      try requireNone(changed: paths.filter { !current.agrees(with: after, at: $0) })
+      return paths.reduce(into: current) { $0.restore($1, from: before) }
     }
   }
 
-  var subject: String {
-    let noun = write.before == nil ? "adding" : write.after == nil ? "deletion" : "edit"
-    return "the \(noun) of \(user.hasID ? user.labelWithID : user.label)"
+  /// Names what the source kept as it was, in spite of the undo.
+  func shortfall(of receipt: Receipt) -> String? {
+    guard let sent = receipt.sent, let held = receipt.held else { return nil }
+    // A third value is the source's own, such as a time stamp. A flag has no third.
+    let lost = layout.paths(differing: held, sent.withoutSecrets(unlessIn: held)).filter { path in
+      guard let found = receipt.before else {
+        return !sent.isBlank(at: path) && (held.isBlank(at: path) || held.isFlag(at: path))
+      }
+      return !found.agrees(with: sent, at: path) && held.agrees(with: found, at: path)
+    }
+    return lost.isEmpty ? nil : "The source did not store \(lost.names)."
   }
 
-  private func refusal(_ reason: String) -> ModelError {
-    ModelError(nil, because: ErrorCause.cannotUndo, "Cannot undo \(subject): \(reason).")
+  /// The secrets that the write set, and of which the source never showed the old value.
+  var unrestorable: [[String]] {
+    guard let before = write.before, let after = write.after else { return [] }
+    return (write.fields ?? []).filter {
+      before.agrees(with: after, at: $0) && $0.joined(separator: ".").namesSecret
+    }
+  }
+
+  func refusal(_ reason: String) -> ModelError {
+    ModelError(
+      nil, because: ErrorCause.cannotUndo, "Cannot undo \(write.summary(layout)): \(reason).")
+  }
+
+  private func editedPaths(from before: RawJSON, to after: RawJSON) -> [[String]] {
+    if let fields = write.fields { return fields.filter { !before.agrees(with: after, at: $0) } }
+    // What a soft delete changed is all the source's doing, but its time stamps are not to go back.
+    return layout.paths(differing: before, after).filter { path in
+      !write.isDelete
+        || !["updated", "modified"].contains(where: path.joined().lowercased().contains)
+    }
+  }
+
+  /// Deleting takes every field along. So all count, but for those that the source filled in itself.
+  private func requireUnchanged(_ current: RawJSON, sinceAdding after: RawJSON) throws {
+    let changed = layout.paths(differing: current, after).filter { path in
+      let isKnown = after.value(at: path) != nil
+      return write.isUnconfirmed == true
+        ? isKnown : !isKnown || write.fields?.contains(path) != false
+    }
+    try requireNone(changed: changed)
+  }
+
+  /// A record that is still there after its delete has been put back, is another user's, or was
+  /// only switched off by a delete whose end nobody saw.
+  private func switchingOn(_ current: RawJSON, deletedAs before: RawJSON) throws -> RawJSON {
+    let changed = layout.paths(differing: before, current)
+    // A write to a file has a position, and a file switches nobody off.
+    let flags = write.position == nil ? changed.filter(current.isFlag) : []
+    let isExplained = changed.isEmpty || !flags.isEmpty || write.isUnconfirmed == true
+    guard isExplained, layout.identity(of: current) == layout.identity(of: before) else {
+      throw refusal("another user has that id now")
+    }
+    return flags.reduce(into: current) { $0.restore($1, from: before) }
+  }
+
+  private func requireNone(changed paths: [[String]]) throws {
+    guard paths.isEmpty else { throw refusal("the record has changed since (\(paths.names))") }
+  }
+}
+
+extension [[String]] {
+  var names: String { map { $0.joined(separator: ".") }.joined(separator: ", ") }
+}
+
+extension RecordLayout {
+  /// What tells who a record is about, whatever its id and its time stamps.
+  func identity(of record: RawJSON) -> [String] {
+    let user = user(record)
+    let names = [user.name, user.username ?? "", user.email ?? ""]
+    return names.allSatisfy(\.isEmpty) ? user.ownFields.map { $0.value.text ?? "" } : names
   }
 }

@@ -23,7 +23,7 @@ public struct UndoMW: Middleware {
   public func run(state: UndoState, action: UndoAction) -> Box<UndoAction> {
     switch action {
     case .requested, .skipRequested, .confirmed:
-      Box.request(orElse: UndoAction.failed) { _ in .succeeded(try await undo(action)) }
+      Box.request(orElse: UndoAction.failed) { .succeeded(try await undo(action, $0)) }
         .queued(id: "undo")
     case .historyRequested:
       Box.request(orElse: UndoAction.historyFailed) { _ in
@@ -37,64 +37,52 @@ public struct UndoMW: Middleware {
 
   private func step(_ entry: JournalEntry) -> UndoStep {
     var step = UndoStep(
-      summary: subject(of: entry), date: entry.date, isFromThisRun: entry.run == journal.run)
-    step.parts = entry.batch?.writes.prefix(20).map(subject) ?? []
+      summary: entry.summary(layout), date: entry.date, isFromThisRun: entry.run == journal.run)
+    step.parts = entry.parts(layout)
     return step
   }
 
-  private func subject(of entry: JournalEntry) -> String {
-    entry.batch?.subject ?? Reversal(of: entry, layout: layout).subject
-  }
-
-  private func undo(_ request: UndoAction) async throws -> UndoResult {
+  private func undo(_ request: UndoAction, _ dispatcher: Dispatcher<UndoAction>) async throws
+    -> UndoResult
+  {
     try await journal.takingTurn {
       guard let entry = try await journal.read().last else { throw ModelError.nothingToUndo }
       if case .confirmed(let expected) = request, expected != step(entry) {
         throw ModelError(
-          .conflict, "The last write is now \(subject(of: entry)). Nothing was undone.")
+          .conflict, "The last write is now \(entry.summary(layout)). Nothing was undone.")
       }
-      guard request == .skipRequested else { return try await reverse(entry) }
-      try await journal.update { _ = $0.popLast() }
-      return result(of: entry, [], "Skipped \(subject(of: entry)). It stays made.")
+      guard request == .skipRequested else {
+        return try await reverse(journal.whole(entry), dispatcher)
+      }
+      let whole = (try? await journal.whole(entry)) ?? entry
+      try await journal.replaceLast(1, with: [], layout: layout)
+      return UndoReport(of: whole, [], layout: layout).result(
+        saying: "Skipped \(entry.summary(layout)). It stays made.")
     }
   }
 
-  private func reverse(_ entry: JournalEntry) async throws -> UndoResult {
-    let outcomes =
-      if let batch = entry.batch {
-        try await BatchReversal(batch: batch, journal: journal, layout: layout).perform(on: net)
-      } else {
-        [try await Reversal(of: entry, layout: layout).perform(on: net)]
-      }
-    let count = outcomes.count(where: \.wasNeeded)
-    var message = "\(count == 0 ? "Nothing was left to undo of" : "Undid") \(subject(of: entry))."
-    if entry.batch == nil, count == 1, let oldID = (entry.after ?? entry.before).flatMap(layout.id),
-      let id = outcomes[0].restored.flatMap(layout.id), id != oldID
-    {
-      message += " The server gave the new id \(id)."
+  private func reverse(_ entry: JournalEntry, _ dispatcher: Dispatcher<UndoAction>) async throws
+    -> UndoResult
+  {
+    let plan = try await UndoPlan(entry, in: net, layout: layout)
+    var path = WritePath(users: net, layout: layout) { try await dispatcher.sleep(for: $0) }
+    (path.knownIDs, path.isAllOrNothing) = (plan.knownIDs, false)
+    // The entry is the note of its own undoing. It has only to say that this has begun.
+    var isNoted = false
+    let receipts = try await path.perform(plan.orders) { _ in
+      guard !exchange(&isNoted, with: true) else { return }
+      try await journal.replaceLast(1, with: [plan.entry], layout: layout)
     }
+    let report = UndoReport(of: isNoted ? plan.entry : entry, receipts, layout: layout)
+    var message = report.message
     do {
-      try await journal.update { $0.strikeLast(after: outcomes, layout: layout) }
+      if !report.undone.isEmpty {
+        try await journal.strikeLast(leaving: report.rest, undone: report.undone, layout: layout)
+      }
     } catch {
       message += " It could not be struck from the journal. \(error)"
     }
-    let problems = outcomes.compactMap(\.problem)
-    if let batch = entry.batch, !problems.isEmpty {
-      throw ModelError(
-        nil, because: ErrorCause.cannotUndo,
-        "Undid \(count) writes of \(batch.title), but not \(problems.count). "
-          + "\(problems.prefix(5).joined(separator: " ")) Undo again to try those once more.")
-    }
-    return result(of: entry, outcomes, message)
-  }
-
-  private func result(of entry: JournalEntry, _ outcomes: [Reversal.Outcome], _ message: String)
-    -> UndoResult
-  {
-    let write = entry.batch?.writes.first ?? entry
-    let record = outcomes.first?.restored ?? write.after ?? write.before
-    var result = UndoResult(user: layout.user(record ?? .null), message: message)
-    if entry.batch != nil { result.count = outcomes.count(where: \.wasNeeded) }
-    return result
+    if let failure = report.failure { throw failure }
+    return report.result(saying: message)
   }
 }

@@ -16,6 +16,8 @@ package struct BatchOutcome: Equatable, Codable, Sendable {
   package var counts: BatchCounts
   /// Each row that failed, with the reason.
   package var failures: [String] = []
+  /// What is worth knowing of rows that did not fail.
+  package var remarks: [String]?
 
   package init(counts: BatchCounts) { self.counts = counts }
 }

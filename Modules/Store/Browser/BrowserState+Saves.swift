@@ -13,6 +13,8 @@ extension BrowserState {
       if let warning = write.warning(about: user) { show(BrowserAlert("Saved in part", warning)) }
     case (.writeFailed(_, let error), let save?):
       show(BrowserAlert(failed: save, error, in: directory))
+    case (.writeRemarked(let remark), _):
+      show(BrowserAlert("Saved", remark))
     case (.journalFailed(let error), _):
       show(BrowserAlert("Undo", error: error))
     default:

@@ -39,7 +39,9 @@ public enum DirectoryAction: Action, Equatable, Codable {
   case writeSucceeded(UserWrite, UserModel)
   /// The write was invalid, or the source did not confirm it.
   case writeFailed(UserWrite, ModelError)
-  /// A write was made, but could not be noted for undo.
+  /// There is something to know of a write that was made, as that a delete only switched a user off.
+  case writeRemarked(String)
+  /// A write was noted for undo, but what came of it could not be.
   case journalFailed(ModelError)
 
   public func reduce(_ state: inout DirectoryState) {
@@ -62,7 +64,7 @@ public enum DirectoryAction: Action, Equatable, Codable {
 
     case .writeRequested(let write):
       state.saves.begin(write)
-      (state.write, state.journalError) = (.loading, nil)
+      (state.write, state.remark, state.journalError) = (.loading, nil, nil)
     case .writeSucceeded(let write, let user):
       state.saves.end(write)
       state.learn(KnownUser(id: write.id ?? user.id, user: write.isDelete ? nil : user))
@@ -70,6 +72,7 @@ public enum DirectoryAction: Action, Equatable, Codable {
     case .writeFailed(let write, let error):
       state.saves.end(write)
       state.write = .error(error)
+    case .writeRemarked(let remark): state.remark = remark
     case .journalFailed(let error): state.journalError = error
     }
   }

@@ -17,7 +17,9 @@ public struct DirectoryState: StateValue, Codable, FeatureState {
   /// The latest write. Its result is the user as saved, or as deleted, and comes only when no other
   /// write is under way. An error comes at once.
   public internal(set) var write: ModelWrapper<UserModel> = .initialize
-  /// Why undo will not know of the latest write.
+  /// What there is to know of the latest write, if anything.
+  package internal(set) var remark: String?
+  /// Why undo will not know what came of the latest write.
   public internal(set) var journalError: ModelError?
 
   package internal(set) var saves: Saves = Saves()

@@ -44,13 +44,13 @@ extension UserWrite {
   }
 
   /// Names each field that the source did not store as it was asked to. Nil if there is none.
-  package func warning(about saved: UserModel) -> String? {
+  package func warning(about saved: UserModel, countsID: Bool = true) -> String? {
     let lost = changes.filter { change in
       // A password is never returned, and an object comes back as the fields that it holds.
       let isObject = saved.recordFields?.contains {
         $0.name != change.name && change.covers($0.name)
       }
-      return !saved.holds(change) && !change.isSecret
+      return !saved.holds(change) && !change.isSecret && (countsID || change.name != "id")
         && !(isObject == true && change.text.hasPrefix("{"))
     }.map { $0.name + (saved.quoted($0.name).map { " (it holds \($0))" } ?? "") }
     return lost.isEmpty ? nil : "The source did not store \(lost.joined(separator: ", "))."

@@ -3,7 +3,7 @@ import Records
 import Services
 
 /// The users of a SCIM 2.0 server, whose base URL ends in `/Users`.
-package struct SCIMProvider: AnnouncingUserService {
+package struct SCIMProvider: UserService {
   private static let mediaType: String = "application/scim+json"
 
   private let netProvider: any NetService
@@ -47,40 +47,34 @@ package struct SCIMProvider: AnnouncingUserService {
 
   package func user(id: String) async throws -> RawJSON { try await fetch(id: id).record() }
 
-  package func add(
-    _ record: RawJSON, at position: Int?, announce: (RecordChange) async -> Void
-  ) async throws -> RecordChange {
+  package func add(_ record: RawJSON, at position: Int?) async throws -> RecordChange {
     let resource = SCIM.newResource(record)
-    await announce(RecordChange(after: resource.withoutSecrets()))
     let response = try await send("POST", endpoints.users, resource).accepted()
     if let reply = try? response.record(), reply["id"] != nil { return RecordChange(after: reply) }
-    guard let id = response.createdID, let saved = try? await user(id: id) else {
-      throw response.unconfirmed("answered no user")
-    }
-    return RecordChange(after: saved)
+    guard let id = response.createdID else { throw response.unconfirmed("answered no user") }
+    var after = resource.withoutSecrets()
+    after["id"] = RawJSON(text: id)
+    return RecordChange(after: after)
   }
 
   package func update(
-    id: String, _ change: (RawJSON) throws -> RawJSON?, announce: (RecordChange) async -> Void
+    id: String, _ change: (RawJSON) throws -> RawJSON?
   ) async throws -> RecordChange {
     let fetched = try await fetch(id: id)
     let before = try fetched.record()
-    let after = try change(before)
-    let patch = try after.map { try SCIM.patch(from: before, to: $0) }
-    let intent = RecordChange(before: before, after: after?.withoutSecrets())
-    if patch?["Operations"]?.members.isEmpty == true {
+    // SCIM's tags are weak, and its servers match them all the same.
+    let (url, tag) = (fetched.url, fetched.headers["etag"])
+    guard let after = try change(before) else {
+      _ = try await send("DELETE", url, tag: tag).accepted()
+      return RecordChange(before: before)
+    }
+    let patch = try SCIM.patch(from: before, to: after)
+    guard patch["Operations"]?.members.isEmpty == false else {
       return RecordChange(before: before, after: before)
     }
-    await announce(intent)
-    // SCIM's tags are weak, and its servers match them all the same.
-    let response = try await send(
-      patch == nil ? "DELETE" : "PATCH", fetched.url, patch, tag: fetched.headers["etag"]
-    ).accepted()
-    guard after != nil else { return intent }
-    if let reply = try? response.record(), reply["id"] != nil {
-      return RecordChange(before: before, after: reply)
-    }
-    return RecordChange(before: before, after: (try? await user(id: id)) ?? intent.after)
+    let response = try await send("PATCH", url, patch, tag: tag).accepted()
+    let reply = (try? response.record()).flatMap { $0["id"] == nil ? nil : $0 }
+    return RecordChange(before: before, after: reply ?? after.withoutSecrets(unlessIn: before))
   }
 
   private func fetch(id: String) async throws -> HTTPResponse {

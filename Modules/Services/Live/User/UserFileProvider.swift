@@ -5,7 +5,7 @@ import Services
 /// The users of a file: a JSON array, JSON Lines, or an object with one array of records.
 ///
 /// In such an object, `user` is the current user.
-public struct UserFileProvider: UserService, AnnouncingUserService {
+public struct UserFileProvider: UserService, AtomicUserService {
   private let file: any FileService
   private let seed: Data?
   private let layout: RecordLayout
@@ -45,27 +45,24 @@ public struct UserFileProvider: UserService, AnnouncingUserService {
   }
 
   public func add(_ record: RawJSON, at position: Int?) async throws -> RecordChange {
-    try await add(record, at: position, announce: { _ in })
+    try await edit { try $0.insert(record, at: position) }
   }
 
   public func update(
     id: String, _ change: (RawJSON) throws -> RawJSON?
   ) async throws -> RecordChange {
-    try await update(id: id, change, announce: { _ in })
-  }
-
-  package func add(
-    _ record: RawJSON, at position: Int?, announce: (RecordChange) async -> Void
-  ) async throws -> RecordChange {
-    try await edit(willWrite: announce) { try $0.insert(record, at: position) }
-  }
-
-  package func update(
-    id: String, _ change: (RawJSON) throws -> RawJSON?, announce: (RecordChange) async -> Void
-  ) async throws -> RecordChange {
-    try await edit(willWrite: announce) { document in
+    try await edit { document in
       let (position, before) = try document.require(id)
       return document.replace(at: position, with: try change(before))
+    }
+  }
+
+  package func write(
+    _ edits: [RecordEdit], highestID: Int, willWrite: ([RecordChange?]) async throws -> Void
+  ) async throws -> [RecordChange?] {
+    try await edit(willWrite: willWrite) { document in
+      document.retireIDs(through: highestID)
+      return try edits.map { try document.apply($0) }
     }
   }
 
@@ -78,8 +75,9 @@ public struct UserFileProvider: UserService, AnnouncingUserService {
     }
   }
 
-  func edit<Change>(
-    willWrite: (Change) async throws -> Void, _ change: (inout UserDocument) throws -> Change
+  private func edit<Change>(
+    willWrite: (Change) async throws -> Void = { _ in },
+    _ change: (inout UserDocument) throws -> Change
   ) async throws -> Change {
     try await file.update { data in
       guard let old = data ?? seed else { throw missing }

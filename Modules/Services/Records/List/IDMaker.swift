@@ -26,7 +26,7 @@ struct IDMaker {
   mutating func reserve(_ id: String) {
     guard let number = Int(id), number < .max / 2 else { return }
     highest = max(highest, number)
-    if id.hasPrefix("0") { digits = id.count }
+    if id.hasPrefix("0"), id != "0" { digits = id.count }
   }
 
   /// The record with an id that is free: its own, a UUID, or the next number.
@@ -38,7 +38,7 @@ struct IDMaker {
       reserve(id)
       return record
     }
-    let path = lastID?.path ?? (layout.map["id"] ?? "id").split(separator: ".").map(String.init)
+    let path = lastID?.path ?? layout.idPath
     // The id's key comes first.
     var result = RawJSON(members: [(path.first ?? "id", .null)]).merging(record)
     guard result.set(try next(), at: path) else {

@@ -41,6 +41,18 @@ package struct UserDocument {
     return found
   }
 
+  /// Keeps new ids above a number that has been given out before.
+  package mutating func retireIDs(through highest: Int) { ids.reserve("\(max(highest, 0))") }
+
+  /// Returns what the edit did, or nil if it had nothing to do.
+  package mutating func apply(_ edit: RecordEdit) throws -> RecordChange? {
+    let found = try edit.id.flatMap { edit.needsRecord ? try require($0) : try find($0) }
+    let record = try edit.change(found?.record)
+    guard record != found?.record else { return nil }
+    if let found { return replace(at: found.position, with: record) }
+    return try record.map { try insert($0, at: edit.position) }
+  }
+
   package mutating func replace(at position: Int, with record: RawJSON?) -> RecordChange {
     replaced.updateValue(record, forKey: position)
     return RecordChange(before: records[position], after: record, position: position)

@@ -74,6 +74,9 @@ package struct RecordLayout: Sendable {
     return (leaves, slots)
   }
 
+  /// Where an id goes when no record shows the way.
+  package var idPath: [String] { (map["id"] ?? "id").split(separator: ".").map(String.init) }
+
   /// Where a record keeps its id, and what is there.
   package func idSlot(of record: RawJSON) -> (path: [String], value: RawJSON)? {
     if map["id"] == nil, let id = record["id"], id.isNumber || id.text?.isEmpty == false {

@@ -44,7 +44,7 @@ public struct Page<Record: Sendable>: Sendable {
   }
 }
 
-/// What one write did: enough to reverse it.
+/// What one write did, as far as the source has said: enough to reverse it.
 public struct RecordChange: Equatable, Codable, Sendable {
   /// The whole record before the write; nil if it was added.
   public var before: RawJSON?

@@ -3,7 +3,11 @@ extension Array where Element: Sendable {
   func mapAFewAtATime<Value: Sendable>(
     _ transform: @escaping @Sendable (Element) async -> Value, afterEach: () -> Void = {}
   ) async -> [Value] {
-    await withTaskGroup(of: (Int, Value).self) { group in
+    if count == 1 {
+      defer { afterEach() }
+      return [await transform(self[0])]
+    }
+    return await withTaskGroup(of: (Int, Value).self) { group in
       var values = [Value?](repeating: nil, count: count)
       var started = 0
       for finished in 0..<count {
