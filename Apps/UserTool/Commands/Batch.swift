@@ -27,6 +27,17 @@ extension Command {
       throw ModelError(.invalidInput, "--dry-run needs --where, as in --where id=3.")
     }
   }
+
+  /// Runs a write of the user with an id. `show` also takes an email or a username, but a write must
+  /// not fall on another user because an id has gone. So it says how to name one in that way.
+  static func writeOne(_ id: String, _ write: () async throws -> Void) async throws {
+    do {
+      try await write()
+    } catch let error as ModelError where error.errorCode == .notFound && Int(id) == nil {
+      let field = id.contains("@") ? "email" : "username"
+      throw error.reworded("\(error) To go by the \(field), use --where \(field)=\(id).")
+    }
+  }
 }
 
 extension Option {

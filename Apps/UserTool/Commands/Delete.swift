@@ -22,7 +22,9 @@ extension Command {
       throw ModelError(.invalidInput, "There is no terminal to ask on. Add --yes to delete.")
     }
     let presenter = try await App(invocation, running: [.directory]).presenter
-    if invocation.has(.yes) { return try await presenter.save(.delete(id: id)) }
-    try await presenter.delete(id: id, confirm: ask)
+    try await writeOne(id) {
+      if invocation.has(.yes) { return try await presenter.save(.delete(id: id)) }
+      try await presenter.delete(id: id, confirm: ask)
+    }
   }
 }

@@ -20,7 +20,9 @@ extension Command {
     }
     try requireOneUser(invocation, operands: 2)
     let changes = try FieldChange.all(in: invocation.operands.dropFirst(), invocation)
-    try await App(invocation, running: [.directory]).presenter.save(
-      UserWrite(id: invocation.operands[0], changes))
+    let (id, presenter) = (
+      invocation.operands[0], try await App(invocation, running: [.directory]).presenter
+    )
+    try await writeOne(id) { try await presenter.save(UserWrite(id: id, changes)) }
   }
 }
