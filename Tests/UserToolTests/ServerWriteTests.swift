@@ -115,6 +115,18 @@ struct ServerWriteTests {
     #expect(server.writes.count == 1)
   }
 
+  @Test(arguments: [("bo", 0), ("7", 1)] as [(String, Int32)])
+  func whereOneUserCannotBeReadTheirRowServesUnlessItsIdIsALogin(login: String, code: Int32)
+    async throws
+  {
+    let server = try DirectoryServer([7: ada, 8: #"{"id": 8, "login": "\#(login)"}"#]) {
+      request, usual in
+      request.isRead && !request.isForList ? .http(405) : usual()
+    }
+    #expect(try await server.tool().run("delete 7 -y").code == code)
+    #expect((server.records.value[7] == nil) == (code == 0))
+  }
+
   @Test func aDeleteIsRefusedIfAnotherUserTookTheIdDuringTheQuestion() async throws {
     let tool = try Tool(file: "[\(ada)]")
     let terminal = try PseudoTerminal(tool, arguments: ["delete", "7"])

@@ -26,13 +26,15 @@ extension UserNetProvider {
   public func update(
     id: String, _ change: (RawJSON) throws -> RawJSON?
   ) async throws -> RecordChange {
-    let fetched = try await fetch(id: id, headers: Self.uncompressed)
-    let before = try fetched.record(layout)
+    let (before, fetched) = try await fetch(id: id, headers: Self.uncompressed)
+    let isListed = fetched.status == 405
     let sent = try change(before)
     guard sent != before else { return RecordChange(before: before, after: before) }
     var headers = Self.uncompressed
     // If-Match compares strongly, so a weak tag would never match.
-    headers["if-match"] = fetched.headers["etag"].flatMap { $0.hasPrefix("W/") ? nil : $0 }
+    headers["if-match"] = fetched.headers["etag"].flatMap {
+      $0.hasPrefix("W/") || isListed ? nil : $0
+    }
     // Write to where the read ended up. The first address would redirect again, and a 302 would
     // turn the write into a GET.
     let url = fetched.url
@@ -41,7 +43,8 @@ extension UserNetProvider {
       return RecordChange(before: before)
     }
     var response = try await send("PATCH", url, before.patch(to: sent), headers: headers)
-    if [405, 415, 501].contains(response.status) {
+    // A list's row may be only part of the record, and a PUT of it would erase the rest.
+    if [405, 415, 501].contains(response.status), !isListed {
       response = try await send("PUT", url, sent, headers: headers)
     }
     response = try response.accepted()

@@ -43,7 +43,7 @@ public struct UserNetProvider: UserService {
     try await send("GET", endpoints.currentUser).successful().record(layout)
   }
 
-  public func user(id: String) async throws -> RawJSON { try await fetch(id: id).record(layout) }
+  public func user(id: String) async throws -> RawJSON { try await fetch(id: id).record }
 
   /// Where a new user is posted.
   var collection: URL {
@@ -51,8 +51,30 @@ public struct UserNetProvider: UserService {
       ? endpoints.users.appending(path: "", directoryHint: .isDirectory) : endpoints.users
   }
 
-  func fetch(id: String, headers: [String: String] = [:]) async throws -> HTTPResponse {
-    try await send("GET", endpoints.user(id: id), headers: headers).found(id, in: endpoints)
+  /// A user's record, and the reply that held it. Where the server gives users only in its list,
+  /// the record is their row there, and the reply is the 405 that said so.
+  func fetch(id: String, headers: [String: String] = [:]) async throws -> (
+    record: RawJSON, response: HTTPResponse
+  ) {
+    let response = try await send("GET", endpoints.user(id: id), headers: headers)
+    guard response.status == 405 else {
+      return (try response.found(id, in: endpoints).record(layout), response)
+    }
+    let name = endpoints.users.displayName
+    let rows = try await allRecords {
+      layout.id(of: $0) == id || layout.read($0).slots[.username]?.value.text == id
+    }
+    guard let row = rows.first(where: { layout.id(of: $0) == id }) else {
+      throw ServiceError.noUser(id: id, in: name)
+    }
+    // Gitea's addresses take the login, so a write to 3 would hit the user who is called 3.
+    guard rows.count == 1 else {
+      throw ServiceError(
+        .failed,
+        "\"\(id)\" names two users in \(name), and it is not known which its address means. "
+          + "Map the id to the field that the server's addresses take.")
+    }
+    return (row, response)
   }
 
   func send(
