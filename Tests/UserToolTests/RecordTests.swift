@@ -72,6 +72,17 @@ struct RecordTests {
     #expect(try tool.home.read("db.json") == staff)
   }
 
+  @Test func aWriteByUsernameSaysHow() async throws {
+    let outcome = try await Tool(file: staff).run("edit svc level=1")
+    #expect(outcome.code == 3 && outcome.errors.contains("use --where username=svc."))
+  }
+
+  @Test func aNameWithItsLastPartFirstIsNotSplit() async throws {
+    let tool = try Tool(file: #"[{"id": 1, "first_name": "Ada", "last_name": "Sample"}]"#)
+    let outcome = try await tool.run(["edit", "1", "name=Sample, Ada"])
+    #expect(outcome.code == 2 && outcome.errors.contains("Give first_name and last_name."))
+  }
+
   @Test func showTakesAnEmailOrUsernameThatOneUserHas() async throws {
     let tool = try Tool(file: staff)
     #expect(try await tool.run("show SVC@example.com").output.contains(#"tags      ["a", "b"]"#))

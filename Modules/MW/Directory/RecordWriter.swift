@@ -21,10 +21,13 @@ struct RecordWriter {
     var record = before ?? .emptyObject
     for change in write.changes {
       if let role = RecordRole(rawValue: change.name), role.isFamiliar {
-        try set(role, by: change, in: &record, found: found)
+        try set(role, by: change, among: write.changes, in: &record, found: found)
       } else {
         try set(change, in: &record, found: found)
       }
+    }
+    for (key, value) in layout.defaults?.members ?? [] where before == nil && record[key] == nil {
+      record[key] = value
     }
     if before != nil, layout.id(of: record) != found.text(.id) {
       throw ModelError(.invalidInput, "A user's id cannot be changed.")

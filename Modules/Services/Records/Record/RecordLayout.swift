@@ -25,7 +25,19 @@ package struct RecordLayout: Sendable {
   package static let standard: RecordLayout = RecordLayout()
 
   /// A record with every field that the source takes, even if no user has it.
-  package var template: RawJSON?
+  ///
+  /// A key that is spelled like one of these, but for its case, is read as that field.
+  package var template: RawJSON? {
+    didSet {
+      for leaf in template?.leaves ?? [] where shortNames[leaf.name.foldedKey] == nil {
+        shortNames[leaf.name.foldedKey] = leaf.name
+      }
+    }
+  }
+  /// What a new record has unless it is told otherwise.
+  package var defaults: RawJSON?
+  /// Whether the first element that a list gets is marked `primary`.
+  package var marksPrimary: Bool = false
   /// The keys that only the source writes.
   package var readOnlyKeys: Set<String> = []
   /// The path that the user gave for each field. A role's path replaces its well-known names.
