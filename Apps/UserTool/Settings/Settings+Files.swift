@@ -23,7 +23,7 @@ extension Settings {
   func sourceFile(_ name: String) throws -> AtomicFile {
     let address =
       switch try source {
-      case .server(let url): UserEndpoints(base: url).users.absoluteString
+      case .server(let url): UserEndpoints(base: url).identity.absoluteString
       case .file(let path) where realPath(path) != realPath(sampleFile.name): realPath(path)
       case .file, .sample: "sample"
       }

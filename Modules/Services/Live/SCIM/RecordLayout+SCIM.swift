@@ -20,6 +20,8 @@ extension RecordLayout {
     layout.template = try RawJSON(Data(template.utf8), from: "SCIM's attributes")
     layout.template?[SCIM.enterprise] = RawJSON(
       members: extended.map { ($0, empty) } + [("manager", RawJSON(members: [("value", empty)]))])
+    // Some servers disable a user who comes without `active`, or want one email to be primary.
+    (layout.defaults, layout.marksPrimary) = (try RawJSON(encoding: ["active": true]), true)
     layout.readOnlyKeys = SCIM.readOnlyKeys
     return layout
   }

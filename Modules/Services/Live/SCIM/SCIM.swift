@@ -7,6 +7,9 @@ enum SCIM {
   static let core: String = "urn:ietf:params:scim:schemas:core:2.0:User"
   static let enterprise: String = "urn:ietf:params:scim:schemas:extension:enterprise:2.0:User"
   static let readOnlyKeys: Set<String> = ["meta", "schemas", "groups"]
+  static let otherEndpoints: Set<String> = [
+    "Groups", "Me", "Schemas", "ResourceTypes", "ServiceProviderConfig", "Bulk",
+  ]
 
   /// Reads a ListResponse. It has no `Resources` when it is empty, and may have no total when it
   /// pages by cursor.
@@ -23,12 +26,18 @@ enum SCIM {
     return reply
   }
 
+  /// What is put for a record: all but the server's own keys, and the schemas that it needs.
+  static func resource(_ record: RawJSON) -> RawJSON {
+    let schemas = [core] + record.keys.filter { $0.hasPrefix("urn:") && $0 != core }
+    return RawJSON(
+      members: [("schemas", RawJSON(elements: schemas.map(RawJSON.init(text:))))]
+        + record.members.filter { !readOnlyKeys.contains($0.key) })
+  }
+
   /// What is posted for a record. With no `userName`, which is required, its email serves.
   static func newResource(_ record: RawJSON) -> RawJSON {
-    let schemas = [core] + record.keys.filter { $0.hasPrefix("urn:") }
-    var resource = RawJSON(
-      members: [("schemas", RawJSON(elements: schemas.map(RawJSON.init(text:))))]
-        + record.members.filter { $0.key != "id" && !readOnlyKeys.contains($0.key) })
+    var resource = resource(record)
+    resource["id"] = nil
     if !resource.keys.contains(where: { $0.lowercased() == "username" }) {
       resource["userName"] = resource.value(at: ["emails", RawJSON.mainElement, "value"])
     }

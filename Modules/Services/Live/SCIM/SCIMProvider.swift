@@ -24,7 +24,9 @@ package struct SCIMProvider: UserService {
       response.headers["content-type"]?.hasPrefix(mediaType) == true
         || schemas?.description.contains("urn:ietf:params:scim:api:") == true
     else { return }
-    let url = users.deletingLastPathComponent().appending(path: "Users").displayName
+    var base = users.deletingLastPathComponent()
+    if SCIM.otherEndpoints.contains(base.lastPathComponent) { base.deleteLastPathComponent() }
+    let url = base.appending(path: "Users").displayName
     throw ServiceError(.failed, "This is a SCIM server. Use \(url) as the source.")
   }
 
@@ -72,9 +74,23 @@ package struct SCIMProvider: UserService {
     guard patch["Operations"]?.members.isEmpty == false else {
       return RecordChange(before: before, after: before)
     }
-    let response = try await send("PATCH", url, patch, tag: tag).accepted()
+    var response = try await send("PATCH", url, patch, tag: tag)
+    if await lacksPatch(judgingBy: response) {
+      response = try await send("PUT", url, SCIM.resource(after), tag: tag)
+    }
+    response = try response.accepted()
     let reply = (try? response.record()).flatMap { $0["id"] == nil ? nil : $0 }
     return RecordChange(before: before, after: reply ?? after.withoutSecrets(unlessIn: before))
+  }
+
+  /// A server without PATCH should answer 501. Where it refuses in another way, it is asked.
+  private func lacksPatch(judgingBy response: HTTPResponse) async -> Bool {
+    guard [400, 403, 404].contains(response.status) else {
+      return [405, 501].contains(response.status)
+    }
+    let config = try? await send("GET", endpoints.url("ServiceProviderConfig")).successful()
+      .record()
+    return config?.value(at: ["patch", "supported"])?.description == "false"
   }
 
   private func fetch(id: String) async throws -> HTTPResponse {

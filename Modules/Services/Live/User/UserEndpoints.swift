@@ -5,15 +5,22 @@ import Services
 package struct UserEndpoints {
   private static let unreserved: CharacterSet = CharacterSet(
     charactersIn: "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-._~")
+  /// These go to the list only. One that chooses fields would cut the record that undo keeps.
+  private static let listParameters: Set<String> = [
+    "attributes", "excludedattributes", "fields", "select", "$select", "%24select", "filter",
+    "cursor",
+    "startindex", "count", "sortby", "sortorder",
+  ]
 
   private let base: URL
 
   package init(base: URL) { self.base = base }
 
-  /// The first page, which is the only address that keeps the base URL's paging query.
-  var firstPage: URL { url(collection, keepsPaging: true) }
+  /// The first page, which is the only address that keeps the base URL's whole query.
+  var firstPage: URL { url(collection) { _ in true } }
   /// The same for every spelling of one directory.
-  package var users: URL { url(collection) }
+  package var identity: URL { url(collection) { !$0.hasPrefix("_") } }
+  var users: URL { url(collection) }
   var currentUser: URL { url(collection == "Users" ? "Me" : "user") }
 
   /// The end of the list's path. SCIM and PocketBase have their own.
@@ -31,13 +38,17 @@ package struct UserEndpoints {
   }
 
   /// The address of a path beside the users, such as `posts`.
-  func url(_ path: String, keepsPaging: Bool = false) -> URL {
+  func url(_ path: String) -> URL {
+    url(path) { !$0.hasPrefix("_") && !Self.listParameters.contains($0.lowercased()) }
+  }
+
+  private func url(_ path: String, keeping isKept: (String) -> Bool) -> URL {
     guard var parts = URLComponents(url: base, resolvingAgainstBaseURL: true) else { return base }
     var folders = parts.percentEncodedPath.split(separator: "/")
     let end = collection.split(separator: "/")
     if folders.suffix(end.count) == end[...] { folders.removeLast(end.count) }
     parts.percentEncodedPath = (folders + [path[...]]).map { "/\($0)" }.joined()
-    let query = parts.percentEncodedQueryItems?.filter { keepsPaging || !$0.name.hasPrefix("_") }
+    let query = parts.percentEncodedQueryItems?.filter { isKept($0.name) }
     parts.percentEncodedQueryItems = query?.isEmpty == false ? query : nil
     parts.fragment = nil
     return parts.url ?? base

@@ -13,7 +13,8 @@ extension RawJSON {
     package var path: [String] { parents + [key] }
   }
 
-  /// The step to an array's element that is marked `primary`, or else to its first.
+  /// The step to an array's element that is marked `primary`, or else is for work, or else is the
+  /// first that is no fax or pager.
   package static let mainElement: String = "[]"
 
   /// An object's values, in order. Arrays, and objects more than eight deep, are not opened.
@@ -24,10 +25,19 @@ extension RawJSON {
   }
 
   package func value(at path: some Sequence<String>) -> RawJSON? {
-    path.reduce(Optional(self)) { value, step in
-      guard let value, value.isArray else { return value?[step] }
-      return value.position(of: step).map { value[$0] }
+    var (value, isElement) = (Optional(self), false)
+    for step in path {
+      guard let outer = value else { break }
+      if outer.isArray {
+        value = outer.position(of: step).map { outer[$0] }
+      } else if isElement, step == "value", outer.text != nil {
+        continue
+      } else {
+        value = outer[isElement ? outer.key(like: step) : step]
+      }
+      isElement = outer.isArray
     }
+    return value
   }
 
   /// Sets a value, or with nil removes it. Returns false if a value of another type is in the way.
@@ -37,14 +47,19 @@ extension RawJSON {
       isObject || (isArray && step == Self.mainElement)
         || (isArray && position(of: step) != nil)
     else { return false }
-    var child = value
-    if let next = path.dropFirst().first {
+    var (child, rest) = (value, Array(path.dropFirst()))
+    // A list may hold plain texts, where `{"value": …}` is usual.
+    if isArray, rest == ["value"], self.value(at: [step])?.text != nil { rest = [] }
+    if let next = rest.first {
       child = self.value(at: [step]).flatMap { $0 == .null ? nil : $0 }
       if child == nil, value == nil { return true }
+      if isArray, let child { rest[0] = child.key(like: next) }
       child = child ?? (next == Self.mainElement ? RawJSON(elements: []) : .emptyObject)
-      guard child?.set(value, at: Array(path.dropFirst())) == true else { return false }
+      guard child?.set(value, at: rest) == true else { return false }
       // An element such as `{"type": "work"}` says nothing once its value has gone, so it goes too.
-      if value == nil, isArray, Set(child?.keys ?? []).isSubset(of: ["type", "primary"]) {
+      if value == nil, isArray,
+        Set(child?.keys.map(\.foldedKey) ?? []).isSubset(of: ["type", "primary"])
+      {
         child = nil
       }
     }
@@ -59,11 +74,21 @@ extension RawJSON {
   }
 
   private func position(of step: String) -> Int? {
-    let elements = members
-    let position =
-      step == Self.mainElement
-      ? elements.firstIndex { $0.value["primary"]?.description == "true" } ?? 0 : Int(step)
-    return position.flatMap { elements.indices.contains($0) ? $0 : nil }
+    let elements = members.map(\.value)
+    guard step == Self.mainElement else {
+      return Int(step).flatMap { elements.indices.contains($0) ? $0 : nil }
+    }
+    let read = { (key: String) in elements.map { $0[$0.key(like: key)]?.reading?.text.lowercased() }
+    }
+    let types = read("type")
+    return read("primary").firstIndex(of: "true") ?? types.firstIndex(of: "work")
+      ?? types.firstIndex { $0?.hasSuffix("fax") != true && $0 != "pager" }
+  }
+
+  /// An element's key as it is spelled there. SCIM's names match in any case.
+  private func key(like name: String) -> String {
+    let keys = keys
+    return keys.contains(name) ? name : keys.first { $0.lowercased() == name.lowercased() } ?? name
   }
 
   private func collect(into leaves: inout [Leaf], parents: [String], prefix: String) {
