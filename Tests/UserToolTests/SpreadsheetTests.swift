@@ -39,6 +39,13 @@ struct SpreadsheetTests {
       outcome.code == 2 && outcome.errors.contains("line 2, column \"\(column)\": \"\(cell)\""))
   }
 
+  @Test func aNewNameIsNotSplitOverThePartsThatTheRowGives() async throws {
+    let tool = try Tool(file: #"[{"id": 1, "name": "A B", "first_name": "A", "last_name": "B"}]"#)
+    try tool.home.write("hr.csv", "id,name,first_name,last_name\n1,A B (HR),A,B\n")
+    try await tool.run("import hr.csv --key id -y")
+    #expect(try await tool.run("list --fields name,last_name").output == "A B (HR)\tB\n")
+  }
+
   @Test(arguments: ["team~", "team~\r", "team!==A", "team==A", "team=~A", "team!=", "city="])
   func aSlipInATestDeletesNobody(test: String) async throws {
     #expect(try await tool.run(["delete", "--where", test, "-y"]).code == 2)
