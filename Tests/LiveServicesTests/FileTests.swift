@@ -34,6 +34,32 @@ struct AtomicFileTests {
     #expect(try permissions(path) == 0o664)
   }
 
+  #if os(Linux)
+    @Test func anUpdateKeepsTheAccessListAndExtendedAttributes() async throws {
+      typealias Name = UnsafePointer<CChar>
+      let set = unsafeBitCast(
+        dlsym(nil, "setxattr"),
+        to: (@convention(c) (Name, Name, UnsafeRawPointer, Int, Int32) -> Int32).self)
+      let get = unsafeBitCast(
+        dlsym(nil, "getxattr"),
+        to: (@convention(c) (Name, Name, UnsafeMutableRawPointer, Int) -> Int).self)
+      // The owner and user 1234 may read and write. The group and others may not.
+      let entries: [[UInt32]] = [
+        [0x6_0001, .max], [0x6_0002, 1234], [4, .max], [0x6_0010, .max], [32, .max],
+      ]
+      let list = ([2] + entries.joined()).withUnsafeBytes(Array.init)
+      let path = try folder.write("file", "old")
+      let attributes = ["system.posix_acl_access": list, "user.note": Array("kept".utf8)]
+      for (name, value) in attributes { try #require(set(path, name, value, value.count, 0) == 0) }
+      try await AtomicFile(path: path).update { $0 = Data("new".utf8) }
+      for (name, value) in attributes {
+        var buffer = [UInt8](repeating: 0, count: 100)
+        let size = get(path, name, &buffer, 100)
+        #expect(Array(buffer.prefix(max(size, 0))) == value)
+      }
+    }
+  #endif
+
   @Test func anUpdateThroughDanglingLinksMakesTheirTarget() async throws {
     try manager.createDirectory(atPath: "\(folder.path)/a", withIntermediateDirectories: false)
     try manager.createSymbolicLink(atPath: "\(folder.path)/link", withDestinationPath: "a/next")

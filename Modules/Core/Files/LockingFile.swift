@@ -2,8 +2,8 @@ import Foundation
 
 /// A file whose updates are atomic, synced and locked against other processes.
 ///
-/// An update follows a symbolic link, and keeps the file's permissions. A new file, and any folder
-/// made for it, is for its owner alone.
+/// An update follows a symbolic link, and keeps the file's permissions, access list and extended
+/// attributes. A new file, and any folder made for it, is for its owner alone.
 package struct LockingFile: Sendable {
   private let name: String
   private let createsFolder: Bool
@@ -32,16 +32,19 @@ package struct LockingFile: Sendable {
   /// Edits the bytes while it holds the lock. Nil stands for no file.
   package func update<Value>(_ change: (inout Data?) async throws -> Value) async throws -> Value {
     let target = target
-    let lock = try await lock(target)
-    defer { withExtendedLifetime(lock) {} }
-    unlink(draftPath(for: target))
+    let (lock, isStandIn) = try await lock(target)
+    defer {
+      if isStandIn { unlink(sidePath(of: target, "lock")) }
+      withExtendedLifetime(lock) {}
+    }
+    unlink(sidePath(of: target, "draft"))
     let old = try read()
     var new = old
     let value = try await change(&new)
     guard new?.count ?? 0 <= sizeLimit else { throw tooLarge }
     if new != old {
       try OpenFile.explaining("write", name) {
-        try replace(target, with: new, like: old == nil ? nil : lock.status())
+        try replace(target, with: new, like: isStandIn ? nil : lock)
       }
     }
     return value
@@ -64,46 +67,62 @@ package struct LockingFile: Sendable {
     return target
   }
 
-  /// Locks the file itself or, while there is none, its folder. So there is no lock file, and the
-  /// lock ends with the process.
-  private func lock(_ target: URL) async throws -> OpenFile {
+  /// Locks the file itself or, while there is none, a stand-in beside it. Either is open for writing,
+  /// as a lock on NFS needs. The lock ends with the process.
+  private func lock(_ target: URL) async throws -> (file: OpenFile, isStandIn: Bool) {
     let folder = target.deletingLastPathComponent().path
     if createsFolder {
-      // A failure shows below, with its cause, when the folder cannot be opened.
+      // A failure shows below, with its cause, when the stand-in cannot be made.
       try? FileManager.default.createDirectory(
         atPath: folder, withIntermediateDirectories: true, attributes: [.posixPermissions: 0o700])
     }
     let deadline = ContinuousClock.now + .seconds(60)
     while .now < deadline {
-      let lock: OpenFile? = try OpenFile.explaining("write", name) {
-        let file = try OpenFile(existing: target.path)
-        let lock = try file ?? OpenFile(folder)
-        guard try lock.tryLock() else { return nil }
-        // The last holder may have replaced the file since it was opened here.
-        let now = try OpenFile(existing: target.path)
-        return try now?.status().st_ino == file?.status().st_ino ? lock : nil
-      }
-      if let lock { return lock }
+      if let lock = try OpenFile.explaining("write", name, { try tryLock(target) }) { return lock }
       try await Task.sleep(for: .milliseconds(.random(in: 1...10)))
     }
     throw FileError("Cannot write \(name): another process keeps it locked.", isTimeout: true)
   }
 
-  private func replace(_ target: URL, with data: Data?, like old: stat?) throws {
-    // Renaming would get round the file's own permissions, so they are checked here.
-    if let old, old.st_mode & 0o222 == 0 || access(target.path, W_OK) != 0 {
-      throw FileError("Cannot write \(name): it is read-only. Change its permissions.")
+  private func tryLock(_ target: URL) throws -> (file: OpenFile, isStandIn: Bool)? {
+    let isMissing = { access(target.path, F_OK) != 0 && errno == ENOENT }
+    let isStandIn = isMissing()
+    let path = isStandIn ? sidePath(of: target, "lock") : target.path
+    let file: OpenFile
+    do {
+      file = try OpenFile(path, flags: isStandIn ? O_RDWR | O_CREAT | O_NOFOLLOW : O_RDWR)
+    } catch let failure as OpenFile.Failure
+      where !isStandIn && [ENOENT, EACCES].contains(failure.code)
+    {
+      guard failure.code == ENOENT else { throw readOnly }
+      return nil
     }
-    if let old, old.st_mode & S_IFMT != S_IFREG {
-      throw FileError("Cannot write \(name): it is not a regular file.")
+    // The last holder may have made, replaced or removed the file since it was opened here.
+    guard try file.tryLock(), try file.isAt(path) else { return nil }
+    guard isStandIn, !isMissing() else { return (file, isStandIn) }
+    unlink(path)
+    return nil
+  }
+
+  private var readOnly: FileError {
+    FileError("Cannot write \(name): it is read-only. Change its permissions.")
+  }
+
+  private func replace(_ target: URL, with data: Data?, like old: OpenFile?) throws {
+    if let mode = try old?.status().st_mode {
+      // Root may open any file, and renaming would get round its permissions.
+      guard mode & 0o222 != 0 else { throw readOnly }
+      guard mode & S_IFMT == S_IFREG else {
+        throw FileError("Cannot write \(name): it is not a regular file.")
+      }
     }
     let folder = target.deletingLastPathComponent().path
-    let draft = draftPath(for: target)
+    let draft = sidePath(of: target, "draft")
     if let data {
       let file = try OpenFile(draft, flags: O_WRONLY | O_CREAT | O_EXCL)
       do {
-        if let old { try file.copyPermissions(of: old) }
         try file.write(data)
+        if let old { try file.copyAttributes(of: old) }
         try file.sync()
         try OpenFile.check(rename(draft, target.path))
       } catch {
@@ -117,8 +136,8 @@ package struct LockingFile: Sendable {
     try OpenFile(folder).sync()
   }
 
-  /// The name is fixed, so that a draft which a killed process left goes with the next update.
-  private func draftPath(for target: URL) -> String {
-    "\(target.deletingLastPathComponent().path)/.\(target.lastPathComponent).draft"
+  /// The names are fixed, so that what a killed process left is taken over by the next.
+  private func sidePath(of target: URL, _ ending: String) -> String {
+    "\(target.deletingLastPathComponent().path)/.\(target.lastPathComponent).\(ending)"
   }
 }

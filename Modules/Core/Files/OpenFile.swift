@@ -11,7 +11,7 @@ package final class OpenFile: Sendable {
   }
 
   private let handle: FileHandle
-  private var descriptor: Int32 { handle.fileDescriptor }
+  var descriptor: Int32 { handle.fileDescriptor }
 
   package init(_ path: String, flags: Int32 = O_RDONLY) throws {
     let descriptor = try Self.check(open(path, flags | O_CLOEXEC, 0o600))
@@ -55,10 +55,10 @@ package final class OpenFile: Sendable {
     return false
   }
 
-  func copyPermissions(of other: stat) throws {
-    // Only root may give a file away, but anyone may keep a group that they belong to.
-    _ = fchown(descriptor, getuid() == 0 ? other.st_uid : getuid(), other.st_gid)
-    try Self.check(fchmod(descriptor, other.st_mode & 0o7777))
+  /// Whether a path still leads to this file.
+  func isAt(_ path: String) throws -> Bool {
+    var named = stat()
+    return try stat(path, &named) == 0 && named.st_ino == status().st_ino
   }
 
   package func makeEmptyAndPrivate() throws {

@@ -62,7 +62,7 @@ public struct UndoJournal: Sendable {
   /// Runs `work`, which writes to the source, while every other process waits. That makes the
   /// journal's order the source's.
   func takingTurn<Value>(_ work: () async throws -> Value) async throws -> Value {
-    // A missing file is locked by its folder, which `work` needs.
+    // It is made first, so that nothing is left that could fail once `work` is done.
     if try await turn.read() == nil { try await turn.update { $0 = Data() } }
     return try await turn.update { _ in try await work() }
   }

@@ -4,8 +4,8 @@ import Services
 
 /// A file of at most 128 MB whose updates are atomic, synced and locked against other processes.
 ///
-/// An update follows a symbolic link, and keeps the file's permissions. A new file, and any folder
-/// made for it, is for its owner alone.
+/// An update follows a symbolic link, and keeps the file's permissions, access list and extended
+/// attributes. A new file, and any folder made for it, is for its owner alone.
 public struct AtomicFile: FileService {
   /// The path, as it was given.
   public let name: String
