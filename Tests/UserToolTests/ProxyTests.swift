@@ -32,6 +32,14 @@ import Testing
       #expect(proxy.requests.isEmpty)
     }
 
+    @Test(arguments: ["me:s3cret@", "me:not/s3cret@"])
+    mutating func aProxyThatFailsIsNamedAndItsPasswordIsNot(account: String) async throws {
+      let port = try ClosedPort()
+      tool.environment["http_proxy"] = port.address.replacing("//", with: "//" + account)
+      let errors = try await tool.run("list --verbose").errors
+      #expect(errors.contains("Check https_proxy") && !errors.contains("s3cret"))
+    }
+
     @Test mutating func aProxysRefusalIsNamed() async throws {
       tool.environment["https_proxy"] = "\(proxy.url)"
       let address = "\(source.url)".replacing("http", with: "https")

@@ -4,7 +4,7 @@
 #include <stdint.h>
 
 typedef struct CurlHandle CurlHandle;
-typedef struct CurlShare CurlShare;
+typedef struct CurlMulti CurlMulti;
 typedef struct CurlList CurlList;
 
 // An option's number gives its type: from 0 a long, 10000 a pointer, 20000 a function.
@@ -21,7 +21,6 @@ typedef enum {
   CURLOPT_WRITEDATA = 10001,
   CURLOPT_URL = 10002,
   CURLOPT_PROXY = 10004,
-  CURLOPT_ERRORBUFFER = 10010,
   CURLOPT_USERAGENT = 10018,
   CURLOPT_HTTPHEADER = 10023,
   CURLOPT_HEADERDATA = 10029,
@@ -29,7 +28,6 @@ typedef enum {
   CURLOPT_XFERINFODATA = 10057,
   CURLOPT_CAINFO = 10065,
   CURLOPT_CAPATH = 10097,
-  CURLOPT_SHARE = 10100,
   CURLOPT_ACCEPT_ENCODING = 10102,
   CURLOPT_COPYPOSTFIELDS = 10165,
   CURLOPT_PROXY_CAINFO = 10246,
@@ -41,6 +39,7 @@ typedef enum {
 
 typedef enum {
   CURLINFO_RESPONSE_CODE = 0x200002,
+  CURLINFO_SSL_VERIFYRESULT = 0x20000D,
   CURLINFO_HTTP_CONNECTCODE = 0x200016,
   CURLINFO_OS_ERRNO = 0x200019,
 } CURLINFO;
@@ -48,6 +47,7 @@ typedef enum {
 typedef enum {
   CURLE_OK = 0,
   CURLE_UNSUPPORTED_PROTOCOL = 1,
+  CURLE_FAILED_INIT = 2,
   CURLE_URL_MALFORMAT = 3,
   CURLE_COULDNT_RESOLVE_PROXY = 5,
   CURLE_COULDNT_RESOLVE_HOST = 6,
@@ -66,17 +66,26 @@ typedef enum {
 
 #define CURL_GLOBAL_ALL 3L
 #define CURL_HTTP_VERSION_1_1 2L
-#define CURL_ERROR_SIZE 256L
+
+typedef struct {
+  int kind;
+  CurlHandle *handle;
+  union { void *unused; CURLcode result; } data;
+} CurlMessage;
 
 CURLcode curl_global_init(long flags);
 CurlHandle *curl_easy_init(void);
 void curl_easy_cleanup(CurlHandle *handle);
-CURLcode curl_easy_perform(CurlHandle *handle);
+const char *curl_easy_strerror(CURLcode code);
 CURLcode curl_easy_setopt(CurlHandle *handle, CURLoption option, ...);
 CURLcode curl_easy_getinfo(CurlHandle *handle, CURLINFO info, ...);
-CurlShare *curl_share_init(void);
-int curl_share_setopt(CurlShare *share, int option, ...);
-int curl_share_cleanup(CurlShare *share);
+CurlMulti *curl_multi_init(void);
+int curl_multi_cleanup(CurlMulti *multi);
+int curl_multi_add_handle(CurlMulti *multi, CurlHandle *handle);
+int curl_multi_remove_handle(CurlMulti *multi, CurlHandle *handle);
+int curl_multi_perform(CurlMulti *multi, int *running);
+int curl_multi_poll(CurlMulti *multi, void *extra, unsigned count, int milliseconds, int *ready);
+CurlMessage *curl_multi_info_read(CurlMulti *multi, int *left);
 CurlList *curl_slist_append(CurlList *list, const char *line);
 void curl_slist_free_all(CurlList *list);
 
@@ -95,10 +104,6 @@ static inline void curl_set_receiver(CurlHandle *handle, CURLoption option, Curl
 }
 static inline void curl_set_progress(CurlHandle *handle, CurlProgress value) {
   curl_easy_setopt(handle, CURLOPT_XFERINFOFUNCTION, value);
-}
-static inline void curl_share_connections(CurlShare *share) {
-  enum { CURLSHOPT_SHARE = 1, CURL_LOCK_DATA_CONNECT = 5 };
-  curl_share_setopt(share, CURLSHOPT_SHARE, CURL_LOCK_DATA_CONNECT);
 }
 static inline long curl_get_long(CurlHandle *handle, CURLINFO info) {
   long value = 0;

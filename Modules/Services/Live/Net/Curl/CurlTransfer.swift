@@ -13,7 +13,6 @@
 
     init(over connection: CurlConnection) throws {
       guard let handle = curl_easy_init() else { throw CurlFailure.notStarted }
-      curl_set_pointer(handle, CURLOPT_SHARE, UnsafeRawPointer(connection.share))
       self.handle = handle
       self.connection = connection
     }
@@ -22,31 +21,27 @@
 
     /// Blocks until the reply is whole, has failed or was abandoned.
     func perform(
-      _ request: HTTPRequest, into reply: IncomingReply, in environment: [String: String]
+      _ request: HTTPRequest, into reply: IncomingReply, in environment: [String: String],
+      withSystemFolder: Bool
     ) throws -> HTTPResponse {
       let headers = Self.headerLines(of: request).reduce(nil) { curl_slist_append($0, $1) }
-      let detail = UnsafeMutablePointer<CChar>.allocate(capacity: CURL_ERROR_SIZE)
-      detail.initialize(to: 0)
       defer {
-        curl_set_pointer(handle, CURLOPT_ERRORBUFFER, nil)
         curl_slist_free_all(headers)
-        detail.deallocate()
         withExtendedLifetime(reply) {}
       }
       curl_set_pointer(handle, CURLOPT_HTTPHEADER, UnsafeRawPointer(headers))
-      curl_set_pointer(handle, CURLOPT_ERRORBUFFER, detail)
       describe(request)
-      trustAuthorities(in: environment)
+      trustAuthorities(in: environment, withSystemFolder: withSystemFolder)
       deliver(to: reply)
 
-      let code = curl_easy_perform(handle)
+      let code = connection.perform(handle)
       try reply.checkLimits()
       guard code == CURLE_OK else {
         throw CurlFailure(
-          code: code, detail: String(cString: detail),
+          code: code, verification: curl_get_long(handle, CURLINFO_SSL_VERIFYRESULT),
           systemError: curl_get_long(handle, CURLINFO_OS_ERRNO),
           proxyStatus: curl_get_long(handle, CURLINFO_HTTP_CONNECTCODE)
-        ).explained(for: request.url.displayName)
+        )
       }
       return try reply.response(status: curl_get_long(handle, CURLINFO_RESPONSE_CODE))
     }
@@ -81,7 +76,9 @@
       }
     }
 
-    private func trustAuthorities(in environment: [String: String]) {
+    /// libcurl keeps a parsed file of authorities only while it has no folder of them too.
+    private func trustAuthorities(in environment: [String: String], withSystemFolder: Bool) {
+      if !withSystemFolder { curl_set_pointer(handle, CURLOPT_CAPATH, nil) }
       for (variable, options) in [
         ("SSL_CERT_FILE", [CURLOPT_CAINFO, CURLOPT_PROXY_CAINFO]),
         ("SSL_CERT_DIR", [CURLOPT_CAPATH, CURLOPT_PROXY_CAPATH]),

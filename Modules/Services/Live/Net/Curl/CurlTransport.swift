@@ -13,6 +13,8 @@
 
     private let environment: [String: String]
     private let idle: Mutex<[CurlConnection]> = Mutex([])
+    /// Whether the file of authorities alone has failed to vouch for a server.
+    private let needsSystemFolder: Atomic<Bool> = Atomic(false)
 
     /// `environment` may name the authorities to trust. libcurl reads the proxy variables itself.
     init(environment: [String: String] = ProcessInfo.processInfo.environment) {
@@ -28,14 +30,29 @@
       reply.onTermination = { _ in incoming.abandon() }
       // libcurl blocks, which a thread of the concurrency pool must not.
       Thread.detachNewThread { [self] in
-        let result = Result {
-          try CurlTransfer(over: connection).perform(request, into: incoming, in: environment)
-        }
+        let result = Result { try transfer(request, over: connection, into: incoming) }
         idle.withLock { if $0.count < Self.idleLimit { $0.append(connection) } }
         reply.yield(with: result)
       }
       for try await response in replies { return response }
       throw CancellationError()
+    }
+
+    private func transfer(
+      _ request: HTTPRequest, over connection: CurlConnection, into reply: IncomingReply
+    ) throws -> HTTPResponse {
+      let withSystemFolder = needsSystemFolder.load(ordering: .relaxed)
+      do {
+        return try CurlTransfer(over: connection).perform(
+          request, into: reply, in: environment, withSystemFolder: withSystemFolder)
+      } catch let failure as CurlFailure {
+        guard failure.isUnknownAuthority, !withSystemFolder else {
+          throw failure.explained(for: request.url, in: environment)
+        }
+        // The handshake failed, so nothing has been sent.
+        needsSystemFolder.store(true, ordering: .relaxed)
+        return try transfer(request, over: connection, into: reply)
+      }
     }
   }
 #endif
