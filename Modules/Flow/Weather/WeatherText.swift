@@ -17,7 +17,7 @@ enum WeatherText {
     71: "Light snow", 73: "Snow", 75: "Heavy snow", 77: "Snow grains",
     80: "Light showers", 81: "Showers", 82: "Heavy showers",
     85: "Light snow showers", 86: "Snow showers",
-    95: "Thunderstorm", 96: "Thunderstorm with hail", 99: "Thunderstorm with heavy hail",
+    95: "Thunderstorm", 96: "Strong thunderstorm", 99: "Heavy thunderstorm",
   ]
 
   static func amount(_ value: Double?, _ unit: String) -> String {
