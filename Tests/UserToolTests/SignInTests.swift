@@ -82,7 +82,8 @@ struct SignInTests {
       try await tool.run("login --client-id cli --device-endpoint \(provider.url)/device?x").code
         == 1)
     #expect(try await tool.run("login").code == 1)
-    #expect(provider.bodies("POST /device?x") == ["client_id=cli", "client_id=cli"])
+    #expect(
+      provider.bodies("POST /device?x").map { $0.hasPrefix("client_id=cli&code_") } == [true, true])
     #expect(
       try await tool.run("login --device-endpoint \(provider.url)/device")
         == .init(

@@ -5,6 +5,7 @@ import Services
 /// revocation (RFC 7009). It sends nothing to an address that is neither HTTPS nor loopback.
 public struct OAuthProvider: OAuthService {
   let netProvider: any NetService
+  private let proofKeys: ProofKeys = ProofKeys()
 
   /// Creates a provider of tokens for the source at `netProvider`'s base URL.
   public init(netProvider: any NetService) { self.netProvider = netProvider }
@@ -16,12 +17,17 @@ public struct OAuthProvider: OAuthService {
         "\(client.issuer.issuerName) names no device endpoint. "
           + "Give its address, or sign in with a password.")
     }
-    let form = ["client_id": client.id, "scope": client.scope].compactMapValues(\.self)
+    let verifier = ProofKeys.makeVerifier()
+    var form = [
+      "code_challenge": ProofKeys.challenge(for: verifier), "code_challenge_method": "S256",
+    ]
+    (form["client_id"], form["scope"]) = (client.id, client.scope)
     let reply = try await post(form, to: endpoint)
       .decodeJSON(DeviceReply.self, from: endpoint.displayName)
     guard let address = reply.verificationURI ?? reply.verificationURL else {
       throw ServiceError(.failed, "\(endpoint.displayName): field \"verification_uri\" is missing")
     }
+    proofKeys[reply.deviceCode] = verifier
     var code = DeviceCode(code: reply.deviceCode, userCode: reply.userCode, address: address)
     code.completeAddress = reply.verificationURIComplete
     if let interval = reply.interval?.seconds { code.interval = .seconds(max(interval, 1)) }
@@ -40,6 +46,7 @@ public struct OAuthProvider: OAuthService {
         ["grant_type": "refresh_token", "refresh_token": token]
       }
     form["client_id"] = client.id
+    if case .device(let code) = grant { form["code_verifier"] = proofKeys[code] }
     // A device code or a refresh token already carries the scope that was first asked for.
     if case .password = grant { form["scope"] = client.scope }
     let name = client.tokenEndpoint.displayName
@@ -77,7 +84,8 @@ public struct OAuthProvider: OAuthService {
     }
     if let refusal {
       // A provider may quote what it was sent.
-      let secrets = ["password", "device_code", "refresh_token", "token"].compactMap { form[$0] }
+      let secrets = ["password", "device_code", "code_verifier", "refresh_token", "token"]
+        .compactMap { form[$0] }
       let hiding = { (text: String) in
         secrets.flatMap { [$0, $0.formEncoded] }.reduce(text) { $0.replacing($1, with: "<secret>") }
       }
