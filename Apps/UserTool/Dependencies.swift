@@ -16,6 +16,7 @@ final class Dependencies {
   let settings: Settings
   /// The latest actions, for time travel.
   let history: HistoryMW = HistoryMW()
+  var sendsCredentials: Bool = true
   private var madeDirectory: Directory?
 
   init(_ settings: Settings) { self.settings = settings }
@@ -44,16 +45,12 @@ final class Dependencies {
     OAuthProvider(netProvider: try net(server))
   }
 
-  func credentials(for server: URL) throws -> CredentialFile {
-    CredentialFile(file: try settings.sourceFile("session.json"), source: server)
-  }
-
   private func makeUsers() throws -> (any UserService, RecordLayout) {
     let map = settings.namedSource?.map ?? [:]
     let layout = RecordLayout(map: map)
     switch try settings.source {
     case .server(let url):
-      var net = try authorizedNet(url)
+      var net = sendsCredentials ? try authorizedNet(url) : try self.net(url)
       if settings.isBulk { net = PatientNetProvider(netProvider: net) }
       if SCIMProvider.serves(url) { return (SCIMProvider(netProvider: net), try .scim(map: map)) }
       return (UserNetProvider(netProvider: net, layout: layout), layout)
@@ -76,6 +73,6 @@ final class Dependencies {
       return try BearerNetProvider(netProvider: net, token: token)
     }
     return try SessionNetProvider(
-      netProvider: net, oauth: oauth(for: server), credentials: credentials(for: server))
+      netProvider: net, oauth: oauth(for: server), credentials: settings.credentials(for: server))
   }
 }

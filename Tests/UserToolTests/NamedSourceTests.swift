@@ -29,6 +29,16 @@ struct NamedSourceTests {
     #expect(try !tool.home.read("sources.json").contains(/k.3y|t0ken/))
   }
 
+  @Test(arguments: [("", "Bearer general"), ("--header-env X-Key=KEY", nil)])
+  func theGeneralTokenGoesOnlyToASourceWithNoCredential(options: String, sent: String?) async throws
+  {
+    let server = try LoopbackServer(replies: .json("[]"))
+    var tool = try Tool(source: "@a")
+    tool.environment.merge(["KEY": "own", "USERTOOL_TOKEN": "general"]) { $1 }
+    for line in ["source add a \(server.url) \(options)", "list"] { try await tool.run(line) }
+    #expect(server.requests.map { $0.headers["authorization"] } == [sent])
+  }
+
   @Test func aRefusalDoesNotShowIt() async throws {
     let server = try LoopbackServer(replies: .http(403, #"{"detail": "k\/3y is bad"}"#))
     #expect(try await tool(for: "\(server.url)").run("list").errors.contains("(<secret> is bad)"))

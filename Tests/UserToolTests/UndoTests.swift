@@ -113,6 +113,29 @@ struct UndoTests {
     #expect(try tool.home.read(tool.journal()) == text)
   }
 
+  @Test(arguments: [("n", "B"), ("y", "A")])
+  func onATerminalABatchIsUndoneOnlyAfterItsPlanAndAYes(answer: String, name: String) async throws {
+    let tool = try Tool(file: #"[{"id": 1, "name": "A"}]"#)
+    try await tool.run("edit --where id=1 name=B -y")
+    let terminal = try PseudoTerminal(tool, arguments: ["undo"])
+    try await terminal.wait(for: "  the edit of B (id 1)\r\nUndo it? [y/N]")
+    try terminal.type(answer + "\n")
+    #expect(try await terminal.end() == (answer == "y" ? 0 : 1))
+    #expect(try await tool.run("list --fields name").output == name + "\n")
+  }
+
+  @Test func signingOutAsksOrSaysBeforeItDropsTheHistory() async throws {
+    let server = try DirectoryServer()
+    let tool = try server.tool()
+    try await tool.run("add name=A")
+    let terminal = try PseudoTerminal(tool, arguments: ["logout"])
+    try await terminal.wait(for: "the adding of A (id 1) can no longer be undone. Sign out? [y/N]")
+    try terminal.type("n\n")
+    #expect(try await terminal.end() == 1)
+    #expect(try await tool.run("logout").errors.contains("A (id 1) can no longer be undone"))
+    #expect(try await tool.run("undo") == nothingLeft)
+  }
+
   @Test func aWriteThatChangesNothingIsNotNoted() async throws {
     let tool = try Tool(file: #"[{"id": 1, "name": "A"}]"#)
     #expect(try await tool.run("edit 1 name=A").code == 0)

@@ -40,6 +40,11 @@ extension Command {
   }
 }
 
+extension Invocation {
+  /// Whether there is someone to answer a question, and they have not done so in advance.
+  var mayAsk: Bool { !has(.yes) && StandardStream.input.isTerminal }
+}
+
 extension Option {
   static let yes: Option = Option(name: "--yes", short: "-y", summary: "Do not ask")
   static let dryRun: Option = Option(name: "--dry-run", summary: "Only show what would be done")

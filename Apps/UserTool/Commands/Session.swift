@@ -28,21 +28,26 @@ extension Command {
   static let logout: Command = Command(
     name: "logout", summary: "Sign out of the source",
     details: "It revokes the tokens, and deletes them with the source's caches and undo history.",
-    examples: ["logout --source https://directory.example"]
+    options: [.yes], examples: ["logout --source https://directory.example"]
   ) { invocation in
-    try await withSession(invocation) { presenter, _ in try await presenter.signOut() }
+    try await withSession(invocation, running: [.history]) { presenter, _ in
+      try await presenter.signOut(confirm: invocation.mayAsk ? { ask($0) } : nil)
+    }
   }
 
   private static func withSession(
-    _ invocation: Invocation, _ body: (CommandPresenter, Settings) async throws -> Void
+    _ invocation: Invocation, running others: [Feature] = [],
+    _ body: (CommandPresenter, Settings) async throws -> Void
   ) async throws {
-    let app = try await App(invocation, running: [.session]) { settings in
+    let app = try await App(invocation, running: others + [.session]) { settings in
       try settings.requireServer(for: "sign-in")
       settings.oauth = try OAuthSettings(invocation)
     }
     let settings = app.dependencies.settings
     try await body(app.presenter, settings)
-    guard settings.fixedToken != nil, !invocation.has(.status) else { return }
+    // A sign-in may have given a named source a credential of its own.
+    guard try await Settings(withSource: invocation).fixedToken != nil, !invocation.has(.status)
+    else { return }
     warn("\(settings.tokenVariable) is set, and is used until it is unset.")
   }
 }

@@ -29,6 +29,12 @@ extension Feature {
       Scope.undo.lift(UndoMW(net: users, journal: journal, layout: layout))
     ])
   }
+
+  /// Undo for a command that only reads the journal, and so must not fail for a bad credential.
+  static let history: Feature = Feature { dependencies in
+    dependencies.sendsCredentials = false
+    return try undo.makeParts(dependencies)
+  }
 }
 
 extension KeptFile {

@@ -8,7 +8,8 @@ extension Feature {
     guard let server = try dependencies.settings.server else { return Parts(middlewares: []) }
     let files = App.features.flatMap(\.privateFiles).flatMap { [$0.name, $0.damagedName] }
     let session = try SessionMW(
-      oauth: dependencies.oauth(for: server), credentials: dependencies.credentials(for: server),
+      oauth: dependencies.oauth(for: server),
+      credentials: dependencies.settings.credentials(for: server),
       settings: dependencies.settings.oauth, caches: files.map(dependencies.settings.sourceFile))
     return Parts(middlewares: [Scope.session.lift(session)])
   }

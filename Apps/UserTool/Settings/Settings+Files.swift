@@ -19,6 +19,10 @@ extension Settings {
       path: "\(environment["USERTOOL_HOME"] ?? standard)/\(name)", createsFolder: true)
   }
 
+  func credentials(for server: URL) throws -> CredentialFile {
+    CredentialFile(file: try sourceFile("session.json"), source: server)
+  }
+
   /// One of the files that are kept for the current source, such as its undo journal.
   func sourceFile(_ name: String) throws -> AtomicFile {
     let address =

@@ -10,6 +10,8 @@ struct Settings: Sendable {
   let invocation: Invocation
   /// What `--source @NAME` stands for.
   private(set) var namedSource: NamedSource?
+  /// Whether that source has a token, a secret header or a sign-in of its own.
+  private var hasOwnCredential: Bool = false
   /// Whether the command may send many requests, and so waits when a server asks it to.
   var isBulk: Bool = false
   /// With `.notAsked`, no location goes out before someone agrees.
@@ -33,6 +35,9 @@ struct Settings: Sendable {
         .signInNeeded,
         "\(text) needs the environment variable \(variable), which is not set.")
     }
+    guard let namedSource, let server = try? server else { return }
+    let tokens = try? await credentials(for: server).read().tokens
+    hasOwnCredential = !namedSource.variables.isEmpty || tokens != nil
   }
 
   var environment: [String: String] { invocation.environment }
@@ -67,8 +72,11 @@ struct Settings: Sendable {
 
   var tokenVariable: String { namedSource?.tokenVariable ?? "USERTOOL_TOKEN" }
 
-  /// The token that stands in for a sign-in.
-  var fixedToken: String? { environment[tokenVariable] }
+  /// The token that stands in for a sign-in. Where a named source has a credential of its own,
+  /// `USERTOOL_TOKEN` must be another server's.
+  var fixedToken: String? {
+    hasOwnCredential && namedSource?.tokenVariable == nil ? nil : environment[tokenVariable]
+  }
 
   /// The headers that a named source takes from the environment.
   var secretHeaders: [String: String] {

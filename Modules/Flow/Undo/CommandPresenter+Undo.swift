@@ -13,6 +13,16 @@ extension CommandPresenter {
     console.tell(result.message)
   }
 
+  /// Undoes the last write or, if `confirm` says yes to its plan, the last batch.
+  package func undo(confirm: (String) -> Bool) async throws {
+    guard let step = try await history().first else { throw ModelError.nothingToUndo }
+    if !step.parts.isEmpty {
+      plan(step).forEach(console.tell)
+      guard confirm("Undo it?") else { throw ModelError(nil, "Nothing was undone.") }
+    }
+    try await undo(.confirmed(step))
+  }
+
   /// Shows what each undo would reverse, the next first.
   package func showHistory() async throws {
     let steps = try await history()
@@ -27,11 +37,14 @@ extension CommandPresenter {
   /// Shows what the next undo would reverse.
   package func previewUndo() async throws {
     guard let step = try await history().first else { throw ModelError.nothingToUndo }
-    let lines = ["Would undo \(step.summary)."] + step.parts.map { "  " + $0 }
-    console.show(console.style == .json ? [json(step).text] : lines.map(\.sanitized))
+    console.show(console.style == .json ? [json(step).text] : plan(step))
   }
 
-  private func history() async throws -> [UndoStep] {
+  private func plan(_ step: UndoStep) -> [String] {
+    (["Would undo \(step.summary)."] + step.parts.map { "  " + $0 }).map(\.sanitized)
+  }
+
+  func history() async throws -> [UndoStep] {
     try await load(\.undo.history, by: .undo(.historyRequested))
   }
 
