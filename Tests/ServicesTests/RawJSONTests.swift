@@ -76,6 +76,6 @@ struct RawJSONTests {
 
   @Test func aSyntaxErrorIsDescribed() {
     let error = #expect(throws: ServiceError.self) { try json(#"[{"a": "#) }
-    #expect(error?.description.hasPrefix("test: not valid JSON: Unexpected end of file") == true)
+    #expect(error?.description == "test: not valid JSON")
   }
 }

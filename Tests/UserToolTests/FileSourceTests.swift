@@ -97,7 +97,7 @@ struct FileSourceTests {
 
   @Test func aSyntaxErrorNamesItsLine() async throws {
     let tool = try Tool(file: "[\n  {\"name\": \"Zoë\"}\n  {\"name\": \"B\"}\n]")
-    #expect(try await tool.run("list").errors.contains("around line 3"))
+    #expect(try await tool.run("list").errors.contains("between line 2 and line 3"))
   }
 
   @Test(arguments: ["soren", "LUKASZ", "o'brien"])

@@ -70,10 +70,14 @@ package struct BatchMW: Middleware {
   {
     var reader = ListReader(layout: layout, buildsCatalog: true)
     var (users, records) = ([UserModel](), [String: RawJSON]())
-    for record in try await net.allRecords() {
-      guard let user = reader.read(record) else { continue }
-      users.append(user)
-      records[user.id] = record
+    try await net.eachPage { page in
+      if net.listsWholeRecords { try ListReader.requireRoom(for: page.total ?? 0) }
+      for record in page.records {
+        guard let user = reader.read(record) else { continue }
+        users.append(user)
+        records[user.id] = record
+      }
+      return true
     }
     let plan = try make(users, reader.builder?.catalog ?? FieldCatalog())
     try await requireListedKey(of: plan, among: users)

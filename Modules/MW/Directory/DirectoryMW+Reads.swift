@@ -14,7 +14,12 @@ extension DirectoryMW {
     var reader = ListReader(layout: layout, buildsCatalog: !unseen.isEmpty)
     var (users, wanted) = ([UserModel](), max(query.limit ?? .max, 0))
     var reported: [String] = []
-    try await net.records { page in
+    var count = 0
+    try await net.eachPage { page in
+      // With nothing to narrow it, a list that is too long is known to be so at once.
+      if query.conditions.isEmpty, query.search.isEmpty, net.listsWholeRecords {
+        try ListReader.requireRoom(for: min(page.total ?? 0, query.order.isEmpty ? wanted : .max))
+      }
       for record in page.records {
         if users.count >= wanted, query.order.isEmpty, unseen.isEmpty, !isInDoubt { break }
         guard var user = reader.read(record) else { continue }
@@ -25,6 +30,7 @@ extension DirectoryMW {
         if query.keepsText { user.recordText = Secret(record.description) }
         users.append(user)
       }
+      try ListReader.requireRoom(for: count + users.count)
       if !unseen.isEmpty, let catalog = reader.builder?.catalog {
         unseen.removeAll(where: catalog.knows)
       }
@@ -33,7 +39,7 @@ extension DirectoryMW {
       if isInDoubt { users = users.filter(conditions.hold) }
       if !query.order.isEmpty { users = users.sorted(by: query.order) }
       users.removeLast(max(users.count - wanted, 0))
-      wanted -= users.count
+      (wanted, count) = (wanted - users.count, count + users.count)
       if reader.warnings != reported {
         reported = reader.warnings
         dispatcher(.oddRecordsFound(reported))

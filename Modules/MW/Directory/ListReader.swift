@@ -1,3 +1,4 @@
+import Core
 import Records
 import Services
 import Store
@@ -22,6 +23,16 @@ struct ListReader {
   var warnings: [String] {
     let more = problemCount - problems.count
     return problems + (more > 0 ? ["There are \(more) more such warnings."] : [])
+  }
+
+  /// Throws if there are too many users to keep at once. Only a file can have so many.
+  static func requireRoom(for count: Int) throws {
+    let limit = 2_000_000
+    guard count > limit else { return }
+    throw ModelError(
+      nil,
+      "There are more than the limit of \(limit) users to hold at once. Ask for fewer, or split the file."
+    )
   }
 
   /// The next record's user, or nil if it is not an object.

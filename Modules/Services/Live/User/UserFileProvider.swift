@@ -6,6 +6,9 @@ import Services
 ///
 /// In such an object, `user` is the current user.
 public struct UserFileProvider: UserService, AtomicUserService {
+  /// Few files have a second page. It keeps the memory bounded for those that do.
+  private static let pageSize: Int = 500_000
+
   private let file: any FileService
   private let seed: Data?
   private let layout: RecordLayout
@@ -26,14 +29,28 @@ public struct UserFileProvider: UserService, AtomicUserService {
   }
 
   public func records(receive: (Page<RawJSON>) -> Bool) async throws {
-    let records = try RecordList(file: await read(), name: file.name).records
-    _ = receive(Page(records: records, total: records.count))
+    let list = try RecordList(file: await read(), name: file.name)
+    var page: [RawJSON] = []
+    for record in list.records {
+      if page.count == Self.pageSize {
+        guard receive(Page(records: exchange(&page, with: []), total: list.count, hasMore: true))
+        else { return }
+      }
+      page.append(record)
+    }
+    _ = receive(Page(records: page, total: list.count))
   }
 
   public func currentUser() async throws -> RawJSON {
     let data = try await read()
-    let root =
-      try (try? RawJSON(data, from: file.name)) ?? RecordList(file: data, name: file.name).envelope
+    let root: RawJSON
+    do {
+      root = try RecordList(file: data, name: file.name).envelope
+    } catch {
+      // A file may have a current user and no list.
+      guard let object = try? RawJSON(data, from: file.name) else { throw error }
+      root = object
+    }
     guard let user = root["user"], user != .null else {
       throw ServiceError(.notFound, "\(file.name) has no current \"user\". Name a user by id.")
     }
@@ -52,8 +69,8 @@ public struct UserFileProvider: UserService, AtomicUserService {
     id: String, _ change: (RawJSON) throws -> RawJSON?
   ) async throws -> RecordChange {
     try await edit { document in
-      let (position, before) = try document.require(id)
-      return document.replace(at: position, with: try change(before))
+      let found = try document.require(id)
+      return document.replace(found, with: try change(found.record))
     }
   }
 

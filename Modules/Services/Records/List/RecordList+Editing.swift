@@ -13,21 +13,22 @@ extension RecordList {
     name: String
   ) throws -> Data {
     let (bytes, separator) = (text.bytes, separator[...])
-    var output = Array(bytes[..<(spans.first?.lowerBound ?? interior.lowerBound)])
+    let spans = spans.makeIterator()
+    var (next, position) = (spans.next(), -1)
+    var output = Array(bytes[..<(next?.lowerBound ?? interior.lowerBound)])
     var (count, gap, inserted) = (0, ArraySlice<UInt8>(), inserted[...])
     func append(_ record: ArraySlice<UInt8>, then next: ArraySlice<UInt8>) {
       output += gap
       output += array != nil ? record : record.map { Self.endsLine($0) ? 0x20 : $0 }[...]
       (count, gap) = (count + 1, next)
     }
-    for (position, span) in spans.enumerated() {
+    while let span = next {
+      (next, position) = (spans.next(), position + 1)
       while let new = inserted.first, new.position <= count {
         append(inserted.removeFirst().record.bytes[...], then: separator)
       }
       guard let record = replaced[position].map({ $0?.bytes[...] }) ?? bytes[span] else { continue }
-      let isLast = position + 1 == spans.count
-      append(
-        record, then: isLast ? separator : bytes[span.upperBound..<spans[position + 1].lowerBound])
+      append(record, then: next.map { bytes[span.upperBound..<$0.lowerBound] } ?? separator)
     }
     for new in inserted { append(new.record.bytes[...], then: separator) }
     if count == 0 {
@@ -37,8 +38,8 @@ extension RecordList {
       }
       return Data(bytes[..<interior.lowerBound] + bytes[interior.upperBound...])
     }
-    output += bytes[(spans.last?.upperBound ?? interior.lowerBound)...]
-    return Data(array == nil && spans.isEmpty ? output + separator : output)
+    output += bytes[(lastSpans.last?.upperBound ?? interior.lowerBound)...]
+    return Data(array == nil && self.count == 0 ? output + separator : output)
   }
 
   /// What lies between the array's brackets.
@@ -54,8 +55,8 @@ extension RecordList {
     guard array != nil else {
       return text.bytes.suffix(2) == [0x0D, 0x0A] ? [0x0D, 0x0A] : [0x0A]
     }
-    guard let last = spans.last else { return Array(", ".utf8) }
-    if let before = spans.dropLast().last {
+    guard let last = lastSpans.last else { return Array(", ".utf8) }
+    if let before = lastSpans.before {
       return Array(text.bytes[before.upperBound..<last.lowerBound])
     }
     let indent = text.bytes[interior.lowerBound..<last.lowerBound]

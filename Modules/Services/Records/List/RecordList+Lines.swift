@@ -10,20 +10,25 @@ extension RecordList {
       return
     }
     _ = try data.text(from: name)
-    let text = RawJSON(valid: data)
-    let body = text.bytes.dropFirst(data.starts(with: Self.byteOrderMark) ? 3 : 0)
-    var spans: [Range<Int>] = []
-    for line in body.split(whereSeparator: Self.endsLine) {
-      guard let first = line.firstIndex(where: { $0 > 0x20 }),
-        let last = line.lastIndex(where: { $0 > 0x20 })
-      else { continue }
-      guard (try? RawJSON(Data(line), from: name)) != nil else {
-        let number = body[..<first].count { $0 == 0x0A } + 1
-        throw ServiceError(.failed, "\(name): line \(number) is not one whole JSON record.")
+    self.init(lines: RawJSON(valid: data))
+    for span in spans {
+      guard (try? RawJSON(Data(text.bytes[span]), from: name)) != nil else {
+        throw ServiceError(
+          .failed, "\(name): line \(line(at: span.lowerBound)) is not one whole JSON record.")
       }
-      spans.append(first..<last + 1)
+      pass(span)
     }
-    self.init(lines: text, spans: spans)
+  }
+
+  /// Where each line lies that is not blank, without the space around it.
+  var lineSpans: AnySequence<Range<Int>> {
+    let body = text.bytes.dropFirst(text.bytes.starts(with: Self.byteOrderMark) ? 3 : 0)
+    return AnySequence(
+      sequence(state: body) { rest in
+        let line = rest.drop { $0 <= 0x20 }.prefix { !Self.endsLine($0) }
+        rest = rest[line.endIndex...]
+        return line.lastIndex { $0 > 0x20 }.map { line.startIndex..<$0 + 1 }
+      })
   }
 
   package static func isNamedForLines(_ name: String) -> Bool {
@@ -39,12 +44,18 @@ extension RecordList {
     guard body.first == UInt8(ascii: "{") else { return body.isEmpty && isNamedForLines(name) }
     let line = body.prefix { !endsLine($0) }
     let hasMore = body[line.endIndex...].contains { $0 > 0x20 }
-    guard let first = try? RawJSON(line, from: name) else { return false }
-    if hasMore { return true }
+    if hasMore { return (try? RawJSON(line, from: name)) != nil }
+    let first = RawJSON(valid: line)
     // One line may be one user, or the object that holds them all.
     let arrays = first.members.filter(\.value.isArray)
     if arrays.contains(where: { listKeys.contains($0.key.foldedKey) }) { return false }
-    let holdsObjects = { arrays.contains { $0.value.members.contains(where: \.value.isObject) } }
+    let holdsObjects = {
+      arrays.contains { _, list in
+        list.items(in: list.bytes.indices).contains {
+          list.bytes[$0.value.lowerBound] == UInt8(ascii: "{")
+        }
+      }
+    }
     return isNamedForLines(name) || !holdsObjects() && RecordLayout.standard.id(of: first) != nil
   }
 }

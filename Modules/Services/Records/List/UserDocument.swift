@@ -4,9 +4,8 @@ import Services
 /// A source file, opened to look up and edit records. Positions are those that it was opened with.
 package struct UserDocument {
   private let list: RecordList
-  private let records: [RawJSON]
   private let name: String
-  private var positions: [String: Int] = [:]
+  private var places: [String: (position: Int, span: Range<Int>)] = [:]
   private var sharedIDs: Set<String> = []
   private var ids: IDMaker
   private var replaced: [Int: RawJSON?] = [:]
@@ -14,10 +13,10 @@ package struct UserDocument {
 
   package init(_ data: Data, name: String, layout: RecordLayout) throws {
     (list, self.name) = (try RecordList(file: data, name: name), name)
-    (records, ids) = (list.records, IDMaker(layout: layout))
-    for (position, record) in records.enumerated() {
-      guard let id = ids.take(from: record) else { continue }
-      if positions.updateValue(position, forKey: id) != nil { sharedIDs.insert(id) }
+    ids = IDMaker(layout: layout)
+    for (position, span) in list.spans.enumerated() {
+      guard let id = ids.take(from: list.record(in: span)) else { continue }
+      if places.updateValue((position, span), forKey: id) != nil { sharedIDs.insert(id) }
     }
     // The current user's id stays taken after a delete, or a stranger would become that user.
     if let current = list.envelope["user"].flatMap(layout.id) { ids.reserve(current) }
@@ -33,7 +32,7 @@ package struct UserDocument {
   /// The record with an id, or nil if there is none. Throws if there are several.
   package func find(_ id: String) throws -> (position: Int, record: RawJSON)? {
     guard !sharedIDs.contains(id) else { throw ServiceError.sharedID(id, in: name) }
-    return positions[id].map { ($0, records[$0]) }
+    return places[id].map { ($0.position, list.record(in: $0.span)) }
   }
 
   package func require(_ id: String) throws -> (position: Int, record: RawJSON) {
@@ -49,18 +48,20 @@ package struct UserDocument {
     let found = try edit.id.flatMap { edit.needsRecord ? try require($0) : try find($0) }
     let record = try edit.change(found?.record)
     guard record != found?.record else { return nil }
-    if let found { return replace(at: found.position, with: record) }
+    if let found { return replace(found, with: record) }
     return try record.map { try insert($0, at: edit.position) }
   }
 
-  package mutating func replace(at position: Int, with record: RawJSON?) -> RecordChange {
-    replaced.updateValue(record, forKey: position)
-    return RecordChange(before: records[position], after: record, position: position)
+  package mutating func replace(_ old: (position: Int, record: RawJSON), with record: RawJSON?)
+    -> RecordChange
+  {
+    replaced.updateValue(record, forKey: old.position)
+    return RecordChange(before: old.record, after: record, position: old.position)
   }
 
   package mutating func insert(_ record: RawJSON, at position: Int?) throws -> RecordChange {
     let record = try ids.identify(record, in: name)
-    let position = position ?? records.count + inserted.count
+    let position = position ?? list.count + inserted.count
     inserted.append((position, record))
     return RecordChange(after: record, position: position)
   }

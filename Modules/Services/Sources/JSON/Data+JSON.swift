@@ -29,21 +29,9 @@ extension Data {
     }
   }
 
-  /// On Linux JSONDecoder does not say where the syntax is wrong, so JSONSerialization is asked.
   private var syntaxProblem: String {
     if allSatisfy({ $0 <= 0x20 }) { return "expected JSON, but it is empty" }
-    if isHTML { return "expected JSON, but found HTML" }
-    do {
-      _ = try JSONSerialization.jsonObject(with: self)
-    } catch {
-      if let detail = (error as NSError).userInfo[NSDebugDescriptionErrorKey] as? String {
-        let located = detail.replacing(/character ([0-9]+)/) { match in
-          "line \(prefix(Int(match.1) ?? 0).count { $0 == UInt8(ascii: "\n") } + 1)"
-        }
-        return "not valid JSON: \(located)"
-      }
-    }
-    return "not valid JSON in UTF-8"
+    return isHTML ? "expected JSON, but found HTML" : "not valid JSON"
   }
 
   /// Spells a path as `record 7, field "address.city"`.

@@ -1,5 +1,5 @@
-/// Finds and splices the items of an array or object. The text is known to be valid, so this only
-/// has to step over strings and count brackets.
+/// Finds and splices the items of an array or object. This only steps over strings and counts
+/// brackets. It is safe on any bytes, and right on valid JSON.
 extension RawJSON {
   /// Where one element or member lies. An element's key is empty, at the start of its value.
   package struct Item {
@@ -10,39 +10,48 @@ extension RawJSON {
   /// The offset of the value's first byte, after any byte order mark and white space.
   var opening: Int? { bytes.firstIndex { $0 > 0x20 && $0 < 0x80 } }
 
-  package var items: [Item] { items(in: bytes.indices) }
+  package var items: [Item] { Array(items(in: bytes.indices)) }
 
-  /// The items of the array or object that lies in `range`.
-  package func items(in range: Range<Int>) -> [Item] {
-    var items: [Item] = []
-    var key: Range<Int>?
-    var (start, end, depth, offset) = (-1, 0, 0, range.lowerBound)
-    let limit = range.upperBound
-    bytes.withUnsafeBufferPointer { bytes in
-      while offset < limit {
-        let (byte, first, outerDepth) = (bytes[offset], offset, depth)
-        offset += 1
-        if byte <= 0x20 { continue }
-        switch Unicode.Scalar(byte) {
-        case "\"":
-          while offset < limit, bytes[offset] != 0x22 { offset += bytes[offset] == 0x5C ? 2 : 1 }
+  /// The items of the array or object that lies in `range`, found as they are asked for.
+  package func items(in range: Range<Int>) -> Items { Items(bytes: bytes, rest: range) }
+
+  package struct Items: Sequence, IteratorProtocol {
+    fileprivate let bytes: [UInt8]
+    fileprivate var rest: Range<Int>
+    fileprivate var depth: Int = 0
+
+    package mutating func next() -> Item? {
+      var key: Range<Int>?
+      var (start, end, depth, offset) = (-1, 0, depth, rest.lowerBound)
+      let limit = rest.upperBound
+      bytes.withUnsafeBufferPointer { bytes in
+        while offset < limit {
+          let (byte, first, outerDepth) = (bytes[offset], offset, depth)
           offset += 1
-        case ":" where depth == 1:
-          (key, start) = (start..<end, -1)
-          continue
-        case "," where depth == 1, "]" where depth == 1, "}" where depth == 1:
-          if start >= 0 { items.append(Item(key: key ?? start..<start, value: start..<end)) }
-          guard byte == UInt8(ascii: ",") else { return }
-          (key, start) = (nil, -1)
-          continue
-        case "[", "{": depth += 1
-        case "]", "}": depth -= 1
-        default: break
+          if byte <= 0x20 { continue }
+          switch Unicode.Scalar(byte) {
+          case "\"":
+            while offset < limit, bytes[offset] != 0x22 { offset += bytes[offset] == 0x5C ? 2 : 1 }
+            offset = Swift.min(offset + 1, limit)
+          case ":" where depth == 1 && start >= 0:
+            (key, start) = (start..<end, -1)
+            continue
+          case "," where depth == 1:
+            if start >= 0 { return }
+            continue
+          case "]" where depth == 1, "}" where depth == 1:
+            offset = limit
+            return
+          case "[", "{": depth += 1
+          case "]", "}": depth -= 1
+          default: break
+          }
+          if outerDepth > 0 { (start, end) = (start < 0 ? first : start, offset) }
         }
-        if outerDepth > 0 { (start, end) = (start < 0 ? first : start, offset) }
       }
+      (self.depth, rest) = (depth, offset..<limit)
+      return start < 0 ? nil : Item(key: key ?? start..<start, value: start..<end)
     }
-    return items
   }
 
   /// The value of the item at `position`, which must exist.

@@ -16,16 +16,24 @@ extension UserService {
   package func decodeRecords<User: SourceRecord>(
     from name: String, receive: (Page<User>) -> Bool
   ) async throws {
-    var (seen, failure) = (Set<TextOrNumber>(), (any Error)?.none)
+    var seen = Set<TextOrNumber>()
+    try await eachPage { page in
+      let users = try RawJSON(elements: page.records).decode([User].self, from: name)
+      var ids = Set<TextOrNumber>()
+      if let id = users.compactMap(\.id).first(where: { !ids.insert($0).inserted }) {
+        throw ServiceError.sharedID(id.text, in: name)
+      }
+      let new = users.filter { $0.id.map { seen.insert($0).inserted } ?? true }
+      return receive(Page(records: new, total: page.total, hasMore: page.hasMore))
+    }
+  }
+
+  /// Reads what ``records(receive:)`` gives, for a `receive` that may throw.
+  package func eachPage(_ receive: (Page<RawJSON>) throws -> Bool) async throws {
+    var failure: (any Error)?
     try await records { page in
       do {
-        let users = try RawJSON(elements: page.records).decode([User].self, from: name)
-        var ids = Set<TextOrNumber>()
-        if let id = users.compactMap(\.id).first(where: { !ids.insert($0).inserted }) {
-          throw ServiceError.sharedID(id.text, in: name)
-        }
-        let new = users.filter { $0.id.map { seen.insert($0).inserted } ?? true }
-        return receive(Page(records: new, total: page.total, hasMore: page.hasMore))
+        return try receive(page)
       } catch {
         failure = error
         return false
