@@ -32,7 +32,8 @@
       Thread.detachNewThread { [self] in
         let result = Result { try transfer(request, over: connection, into: incoming) }
         idle.withLock { if $0.count < Self.idleLimit { $0.append(connection) } }
-        reply.yield(with: result)
+        // A caller who gave up must hear of that, and not of the transfer that it stopped.
+        if incoming.isWanted { reply.yield(with: result) }
       }
       for try await response in replies { return response }
       throw CancellationError()
