@@ -59,6 +59,7 @@
 
     private var certificateFault: String {
       switch verification {
+      case 18: "it has a self-signed certificate. To trust that, set SSL_CERT_FILE to it"
       case _ where isUnknownAuthority:
         "its certificate is from an unknown authority. To trust one, set SSL_CERT_FILE to its "
           + "certificate"

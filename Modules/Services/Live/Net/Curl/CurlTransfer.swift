@@ -22,7 +22,7 @@
     /// Blocks until the reply is whole, has failed or was abandoned.
     func perform(
       _ request: HTTPRequest, into reply: IncomingReply, in environment: [String: String],
-      withSystemFolder: Bool
+      withFolder: Bool
     ) throws -> HTTPResponse {
       let headers = Self.headerLines(of: request).reduce(nil) { curl_slist_append($0, $1) }
       defer {
@@ -31,7 +31,7 @@
       }
       curl_set_pointer(handle, CURLOPT_HTTPHEADER, UnsafeRawPointer(headers))
       describe(request)
-      trustAuthorities(in: environment, withSystemFolder: withSystemFolder)
+      trustAuthorities(in: environment, withFolder: withFolder)
       deliver(to: reply)
 
       let code = connection.perform(handle)
@@ -77,8 +77,7 @@
     }
 
     /// libcurl keeps a parsed file of authorities only while it has no folder of them too.
-    private func trustAuthorities(in environment: [String: String], withSystemFolder: Bool) {
-      if !withSystemFolder { curl_set_pointer(handle, CURLOPT_CAPATH, nil) }
+    private func trustAuthorities(in environment: [String: String], withFolder: Bool) {
       for (variable, options) in [
         ("SSL_CERT_FILE", [CURLOPT_CAINFO, CURLOPT_PROXY_CAINFO]),
         ("SSL_CERT_DIR", [CURLOPT_CAPATH, CURLOPT_PROXY_CAPATH]),
@@ -86,6 +85,7 @@
         guard let path = environment[variable], !path.isEmpty else { continue }
         for option in options { curl_set_pointer(handle, option, path) }
       }
+      if !withFolder { curl_set_pointer(handle, CURLOPT_CAPATH, nil) }
     }
 
     private func deliver(to reply: IncomingReply) {

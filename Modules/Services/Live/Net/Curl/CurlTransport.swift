@@ -14,7 +14,7 @@
     private let environment: [String: String]
     private let idle: Mutex<[CurlConnection]> = Mutex([])
     /// Whether the file of authorities alone has failed to vouch for a server.
-    private let needsSystemFolder: Atomic<Bool> = Atomic(false)
+    private let needsFolder: Atomic<Bool> = Atomic(false)
 
     /// `environment` may name the authorities to trust. libcurl reads the proxy variables itself.
     init(environment: [String: String] = ProcessInfo.processInfo.environment) {
@@ -42,16 +42,16 @@
     private func transfer(
       _ request: HTTPRequest, over connection: CurlConnection, into reply: IncomingReply
     ) throws -> HTTPResponse {
-      let withSystemFolder = needsSystemFolder.load(ordering: .relaxed)
+      let withFolder = needsFolder.load(ordering: .relaxed)
       do {
         return try CurlTransfer(over: connection).perform(
-          request, into: reply, in: environment, withSystemFolder: withSystemFolder)
+          request, into: reply, in: environment, withFolder: withFolder)
       } catch let failure as CurlFailure {
-        guard failure.isUnknownAuthority, !withSystemFolder else {
+        guard failure.isUnknownAuthority, !withFolder else {
           throw failure.explained(for: request.url, in: environment)
         }
         // The handshake failed, so nothing has been sent.
-        needsSystemFolder.store(true, ordering: .relaxed)
+        needsFolder.store(true, ordering: .relaxed)
         return try transfer(request, over: connection, into: reply)
       }
     }
