@@ -43,7 +43,7 @@ extension Cell {
   private func likeness(toNumber stored: String, isNumber: Bool) -> Likeness? {
     let readings = Numeral.readings(of: text)
     // A stored number has one meaning. Spaces in a text, as in a phone number, are there on purpose.
-    guard !readings.isEmpty, isNumber || !(text + stored).contains(" "),
+    guard !readings.isEmpty, isNumber || !text.utf8.contains(0x20) && !stored.utf8.contains(0x20),
       case let others = Numeral.readings(of: stored).prefix(isNumber ? 1 : 2), !others.isEmpty
     else { return nil }
     for own in readings {

@@ -41,6 +41,6 @@ package struct Cell: Equatable, Sendable {
   /// What all the spellings of one key have in common, to look it up by.
   package var lookupKey: String {
     let plain = (ungarbled ?? text).bareAddress.lowercased()
-    return Numeral.readings(of: plain).first.map { "\($0.value)" } ?? plain
+    return Numeral.readings(of: plain).first?.key ?? plain
   }
 }

@@ -4,7 +4,7 @@ struct Numeral {
   struct Value: Equatable {
     let isNegative: Bool
     /// With no zero at either end.
-    let digits: String
+    let digits: [UInt8]
     let power: Int
   }
 
@@ -18,6 +18,7 @@ struct Numeral {
     guard let last = text.utf8.last, last.isDigit, text.utf8.count < 400,
       text.utf8.first.map({ $0.isDigit || "+-".utf8.contains($0) }) == true
     else { return [] }
+    if text.isDigits { return [Numeral(sign: "", whole: text, fraction: "", exponent: nil)] }
     let sign = text.prefix(text.first?.isNumber == true ? 0 : 1)
     let sides = text.dropFirst(sign.count).lowercased().split(
       separator: "e", maxSplits: 1, omittingEmptySubsequences: false)
@@ -49,11 +50,17 @@ struct Numeral {
   }
 
   var value: Value {
-    let all = (whole + fraction).drop { $0 == "0" }
-    let digits = String(all.reversed().drop { $0 == "0" }.reversed())
-    guard !digits.isEmpty else { return Value(isNegative: false, digits: "", power: 0) }
+    let all = (Array(whole.utf8) + fraction.utf8).drop { $0 == 0x30 }
+    guard let last = all.lastIndex(where: { $0 != 0x30 }) else { return Value(isNegative: false, digits: [], power: 0) }
+    let digits = Array(all[...last])
     return Value(
       isNegative: sign == "-", digits: digits, power: all.count - fraction.count + (exponent ?? 0))
+  }
+
+  /// The same text for every spelling of one value.
+  var key: String {
+    let value = value
+    return "\(value.isNegative ? "-" : "").\(String(decoding: value.digits, as: UTF8.self))e\(value.power)"
   }
 
   /// As JSON spells it.
@@ -75,7 +82,7 @@ struct Numeral {
       ? whole.count + fraction.count
       : !fraction.isEmpty && own.digits.count >= 9 ? own.digits.count : 15
     guard full.digits.count > kept, own.digits.count <= kept,
-      let cut = Int(full.digits.prefix(kept)),
+      let cut = Int(String(decoding: full.digits.prefix(kept), as: UTF8.self)),
       cut < .max
     else { return false }
     return [cut, cut + 1].contains {

@@ -94,6 +94,7 @@ package struct RecordLayout: Sendable {
     if map["id"] == nil, let id = record["id"], id.isNumber || id.text?.isEmpty == false {
       return (["id"], id)
     }
+    guard record != .emptyObject else { return nil }
     let (leaves, slots) = read(record)
     return slots[.id].map { (leaves[$0.leaf].path + $0.rest, $0.value) }
   }
