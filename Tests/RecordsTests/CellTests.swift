@@ -17,7 +17,9 @@ private struct Spreadsheet {
     switch kind {
     case 0:
       let code = digits(3)
-      return ("00" + code, [code, code + ".0", "=\"00\(code)\"", "\u{FEFF}\(code)\r"])
+      return (
+        "00" + code, [code, code + ".0", "'00" + code, "=\"00\(code)\"", "\u{FEFF}\(code)\r"]
+      )
     case 1:
       let long = digits(number(19...22))
       let short = String(format: "%.5E", try #require(Double(long)))
@@ -71,6 +73,7 @@ struct CellTests {
 
   @Test(arguments: [
     ("00123", "123", Likeness.restored), ("41445550001", "+41445550001", .respelled),
+    ("9:00:00 AM", "09:00", .blurred), ("2021-03-04 10:11:59", "2021-03-04 10:11:12", .different),
     ("1.1", "1.10", .blurred), ("1.10", "1.1", .different), ("TRUE", "true", .respelled),
     ("?ukasz", "Łukasz", .blurred), ("Zoë", "ZoÃ«", .restored),
     ("03/04/2021", "04/03/2021", .different),

@@ -40,7 +40,7 @@ extension Cell {
     case .digits(let width) where numbers.count == 1 && numbers[0].whole.count < width:
       return "has lost its zeros: the others have \(width) digits. \(asText)"
     case .date where !SheetDate.isISO(text):
-      let isDate = SheetDate(serial: text) != nil || !SheetDate.readings(of: text).isEmpty
+      let isDate = SheetDate.reading(ofSerial: text) != nil || !SheetDate.readings(of: text).isEmpty
       return isDate ? "is a date in a spreadsheet's own form. Write it as 2021-03-04." : nil
     default:
       return SheetDate.isPartial(text) ? "has been turned into a date. \(asText)" : nil

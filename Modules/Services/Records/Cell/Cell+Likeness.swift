@@ -66,7 +66,7 @@ extension Cell {
   private func isDate(_ stored: String) -> Bool {
     // No spreadsheet writes a time with a T, so that one was meant.
     guard !(SheetDate.isISO(text) && text.contains("T")) else { return false }
-    let own = SheetDate(serial: text).map { [$0] } ?? SheetDate.readings(of: text)
+    let own = SheetDate.reading(ofSerial: text).map { [$0] } ?? SheetDate.readings(of: text)
     return !own.isEmpty
       && SheetDate.readings(of: stored).contains { date in own.contains { $0.mayBe(date) } }
   }

@@ -10,15 +10,15 @@ package struct Cell: Equatable, Sendable {
   package let text: String
   /// Only a cell from JSON has a type other than text.
   package let kind: FieldKind
-  /// Whether it was written `="…"`, which a spreadsheet leaves as it is.
+  /// Whether it was written `="…"` or `'007`, which a spreadsheet leaves as it is.
   let isLiteral: Bool
   /// What the text was, if it is UTF-8 that has been read as Windows-1252.
   let ungarbled: String?
 
   package init(_ raw: String, kind: FieldKind = .text) {
     let tidy = kind == .text ? raw.tidied : raw
-    isLiteral = tidy.utf8.count > 2 && tidy.hasPrefix("=\"") && tidy.hasSuffix("\"")
-    text = isLiteral ? String(tidy.dropFirst(2).dropLast()).replacing("\"\"", with: "\"") : tidy
+    let literal = tidy.unwrapped
+    (text, isLiteral) = (literal ?? tidy, literal != nil)
     (self.kind, ungarbled) = (kind, raw.ungarbled?.tidied)
   }
 

@@ -27,6 +27,13 @@ extension String {
     tidied.lowercased().filter { !$0.isWhitespace && $0 != "-" && $0 != "_" }
   }
 
+  /// The text in `="007"` or `'007`, which are written so that a spreadsheet keeps it.
+  var unwrapped: String? {
+    if utf8.first == UInt8(ascii: "'"), dropFirst().isDigits { return String(dropFirst()) }
+    guard utf8.count > 2, hasPrefix("=\""), hasSuffix("\"") else { return nil }
+    return String(dropFirst(2).dropLast()).replacing("\"\"", with: "\"")
+  }
+
   /// The one email address in `mailto:a@x`, `a@x;` or `Ann <a@x>`. Other text stays as it is.
   var bareAddress: String {
     guard utf8.count(where: { $0 == UInt8(ascii: "@") }) == 1,
