@@ -162,6 +162,15 @@ struct BatchTests {
     #expect(outcome.errors.contains(/failed: b@x: .*email: is taken/))
   }
 
+  @Test(arguments: [("?page=1", 0), ("?page=2", 2)] as [(String, Int32)])
+  func nobodyIsAddedThroughAnAddressThatSkipsUsers(query: String, code: Int32) async throws {
+    let server = try DirectoryServer().server
+    try tool.home.write("hr.csv", "email\na@x\n")
+    #expect(
+      try await tool.run("import hr.csv --key email -y --source \(server.url)\(query)").code == code
+    )
+  }
+
   @Test(arguments: [(#", "email": "a@x""#, 2), ("", 0)] as [(String, Int32)])
   func aKeyThatOnlyWholeRecordsHaveIsRefused(unlisted: String, code: Int32) async throws {
     let server = try LoopbackServer { request in

@@ -102,6 +102,14 @@ struct ServerSourceTests {
     #expect(try await tool.run("list").errors == expected.errors)
   }
 
+  @Test func aUserWhoMayBeOnAPageThatFailedIsNotCalledMissing() async throws {
+    let server = try LoopbackServer {
+      $0.line == "GET /users" ? .json(#"{"total": 2, "users": [\#(ada)]}"#) : .http(404)
+    }
+    let outcome = try await Tool(source: "\(server.url)").run("show bo@x")
+    #expect(outcome.code == 1 && outcome.errors.contains("The list is incomplete"))
+  }
+
   @Test func rowsAreShownAsTheirPagesArrive() async throws {
     let first = Reply.json("[\(ada)]", headers: ["Link": "</2>; rel=next"])
     let server = try LoopbackServer(replies: first, .hang)

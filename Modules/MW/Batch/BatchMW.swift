@@ -70,7 +70,9 @@ package struct BatchMW: Middleware {
   {
     var reader = ListReader(layout: layout, buildsCatalog: true)
     var (users, records) = ([UserModel](), [String: RawJSON]())
+    var skipsUsers = false
     try await net.eachPage { page in
+      skipsUsers = skipsUsers || page.skipsUsers
       if net.listsWholeRecords { try ListReader.requireRoom(for: page.total ?? 0) }
       for record in page.records {
         guard let user = reader.read(record) else { continue }
@@ -80,6 +82,12 @@ package struct BatchMW: Middleware {
       return true
     }
     let plan = try make(users, reader.builder?.catalog ?? FieldCatalog())
+    guard !skipsUsers || plan.counts.added == 0 else {
+      throw ModelError(
+        .invalidInput,
+        "The source's address skips some users, so it is not known who is new. Take the page or the "
+          + "offset out of it. Nothing was written.")
+    }
     try await requireListedKey(of: plan, among: users)
     let writer = RecordWriter(layout: layout, catalog: plan.catalog)
     for row in plan.rows {

@@ -57,16 +57,27 @@ extension DirectoryMW {
     do {
       return try await net.user(id: text)
     } catch let error as ServiceError where error.kind == .notFound && !text.isEmpty {
-      let found = try? await net.allRecords { record in
-        let user = layout.user(record)
-        return [user.email, user.username].contains { $0?.lowercased() == text.lowercased() }
-      }
-      guard let found, let record = found.first else { throw error }
+      let found = try await records(ofEmailOrUsername: Cell(text))
+      guard let record = found.first else { throw error }
       guard found.count == 1 else {
         let ids = found.prefix(5).map { layout.id(of: $0) ?? "none" }.joined(separator: ", ")
         throw ModelError(nil, "\(found.count) users have \"\(text)\". Name one by id: \(ids).")
       }
       return record
+    }
+  }
+
+  /// A source that gives no list has nobody to find. One whose list is cut may have.
+  private func records(ofEmailOrUsername cell: Cell) async throws -> [RawJSON] {
+    do {
+      return try await net.allRecords { record in
+        let user = layout.user(record)
+        return [user.email, user.username].contains {
+          $0.map { cell.likeness(to: $0, ignoringCase: true) } == .same
+        }
+      }
+    } catch let error as ServiceError where [.notFound, .unauthorized].contains(error.kind) {
+      return []
     }
   }
 }

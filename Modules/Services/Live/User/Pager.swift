@@ -40,8 +40,9 @@ struct Pager {
       }
       hasNamedAPage = hasNamedAPage || reply.next != nil
       let isWhole = next == nil && !isCut(at: reply) && showsWhole(reply)
-      guard receive(Page(records: records ?? [], total: tally.total, hasMore: !isWhole)), !isWhole
-      else { return }
+      var delivered = Page(records: records ?? [], total: tally.total, hasMore: !isWhole)
+      delivered.skipsUsers = startsLater
+      guard receive(delivered), !isWhole else { return }
 
       if let next {
         reply = try await page(at: next) { [parse] in try parse($0.successful()) }
@@ -66,12 +67,14 @@ struct Pager {
 
   private func isCut(at reply: ListReply) -> Bool { isShort || reply.showsMore }
 
-  /// The total does not apply where the source's own address skips some users.
-  private var isShort: Bool {
+  private var isShort: Bool { tally.count < tally.total ?? 0 && !startsLater }
+
+  /// Whether the source's own address skips some users, so that the total does not apply.
+  private var startsLater: Bool {
     let firsts = [
       "_page": 1, "page": 1, "startIndex": 1, "skip": 0, "offset": 0, "first": 0, "_start": 0,
     ]
-    return tally.count < tally.total ?? 0 && !firsts.contains { first.number($0) ?? 0 > $1 }
+    return firsts.contains { first.number($0) ?? 0 > $1 }
   }
 
   /// The first answer that goes on from `reply`, or nil if the server has no more.

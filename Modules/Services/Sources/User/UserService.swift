@@ -35,6 +35,8 @@ public struct Page<Record: Sendable>: Sendable {
   public var total: Int?
   /// Whether the source offers another page.
   public var hasMore: Bool
+  /// Whether the source was asked to start after its first user.
+  package var skipsUsers: Bool = false
 
   /// Creates a page.
   public init(records: [Record], total: Int? = nil, hasMore: Bool = false) {
