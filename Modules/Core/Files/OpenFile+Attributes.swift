@@ -11,16 +11,26 @@ extension OpenFile {
   }
 }
 
+/// Swift's Glibc module leaves out `sys/xattr.h`, so the functions that this needs are found by name.
+private func systemFunction<Function>(_ name: String) throws -> Function {
+  guard let address = dlsym(dlopen(nil, RTLD_NOW), name) else {
+    throw OpenFile.Failure(code: ENOSYS)
+  }
+  return unsafeBitCast(address, to: Function.self)
+}
+
 #if canImport(Darwin)
   extension OpenFile {
     private func copyExtendedAttributes(of other: OpenFile) throws {
-      let what = copyfile_flags_t(COPYFILE_ACL | COPYFILE_XATTR)
-      guard fcopyfile(other.descriptor, descriptor, nil, what) < 0, errno != ENOTSUP else { return }
-      throw Failure()
+      let copy: @convention(c) (Int32, Int32, OpaquePointer?, UInt32) -> Int32 = try systemFunction(
+        "fcopyfile")
+      let (accessList, attributes): (UInt32, UInt32) = (1 << 0, 1 << 2)
+      if copy(other.descriptor, descriptor, nil, accessList | attributes) < 0, errno != ENOTSUP {
+        throw Failure()
+      }
     }
   }
 #else
-  /// Swift's Glibc module leaves out `sys/xattr.h`, so its functions are looked up by name.
   private struct ExtendedAttributes {
     typealias Name = UnsafePointer<CChar>
 
@@ -30,12 +40,8 @@ extension OpenFile {
     let remove: @convention(c) (Int32, Name) -> Int32
 
     init() throws {
-      func function<Function>(_ name: String) throws -> Function {
-        guard let address = dlsym(nil, name) else { throw OpenFile.Failure(code: ENOSYS) }
-        return unsafeBitCast(address, to: Function.self)
-      }
-      (list, get) = try (function("flistxattr"), function("fgetxattr"))
-      (set, remove) = try (function("fsetxattr"), function("fremovexattr"))
+      (list, get) = try (systemFunction("flistxattr"), systemFunction("fgetxattr"))
+      (set, remove) = try (systemFunction("fsetxattr"), systemFunction("fremovexattr"))
     }
   }
 
