@@ -34,6 +34,12 @@ struct RecordListTests {
     #expect(accepted > 50)
   }
 
+  @Test func aFaultOnTheFirstOfSomeLinesIsNamed() {
+    #expect(throws: ServiceError(.failed, "a.jsonl: line 1 is not one whole JSON record.")) {
+      try RecordList(file: Data("{\"a\": NaN}\n{}".utf8), name: "a.jsonl")
+    }
+  }
+
   @Test(arguments: ["[%]", #"{"users": [%]}"#]) func aFaultIsNamedByItsLine(frame: String) {
     let text = frame.replacing("%", with: "\n{\"id\": 1},\n{\"id\" 2},\n{\"id\": 3}\n")
     #expect(throws: ServiceError(.failed, "a: not valid JSON on line 3.")) {

@@ -51,7 +51,9 @@ struct Numeral {
 
   var value: Value {
     let all = (Array(whole.utf8) + fraction.utf8).drop { $0 == 0x30 }
-    guard let last = all.lastIndex(where: { $0 != 0x30 }) else { return Value(isNegative: false, digits: [], power: 0) }
+    guard let last = all.lastIndex(where: { $0 != 0x30 }) else {
+      return Value(isNegative: false, digits: [], power: 0)
+    }
     let digits = Array(all[...last])
     return Value(
       isNegative: sign == "-", digits: digits, power: all.count - fraction.count + (exponent ?? 0))
@@ -60,7 +62,8 @@ struct Numeral {
   /// The same text for every spelling of one value.
   var key: String {
     let value = value
-    return "\(value.isNegative ? "-" : "").\(String(decoding: value.digits, as: UTF8.self))e\(value.power)"
+    return
+      "\(value.isNegative ? "-" : "").\(String(decoding: value.digits, as: UTF8.self))e\(value.power)"
   }
 
   /// As JSON spells it.

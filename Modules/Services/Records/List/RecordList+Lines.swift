@@ -44,7 +44,10 @@ extension RecordList {
     guard body.first == UInt8(ascii: "{") else { return body.isEmpty && isNamedForLines(name) }
     let line = body.prefix { !endsLine($0) }
     let hasMore = body[line.endIndex...].contains { $0 > 0x20 }
-    if hasMore { return (try? RawJSON(line, from: name)) != nil }
+    if hasMore {
+      let isClosed = line.last { $0 > 0x20 } == UInt8(ascii: "}")
+      return isClosed && isNamedForLines(name) || (try? RawJSON(line, from: name)) != nil
+    }
     let first = RawJSON(valid: line)
     // One line may be one user, or the object that holds them all.
     let arrays = first.members.filter(\.value.isArray)
