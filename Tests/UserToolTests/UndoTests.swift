@@ -169,6 +169,20 @@ struct UndoTests {
     #expect(try await tool.run("history").output.contains("the edit of A"))
   }
 
+  @Test func aUserWhoComesBackWithNoIdInTheReplyIsFoundInSpiteOfANewStamp() async throws {
+    let records = Shared<Shared<[Int: String]>?>(nil)
+    let server = try DirectoryServer([1: #"{"id": 1, "email": "a@x", "at": 1}"#]) {
+      request, usual in
+      guard request.line.hasPrefix("POST") else { return usual() }
+      records.value?.update { $0[2] = #"{"id": 2, "email": "a@x", "at": 2}"# }
+      return .http(201)
+    }
+    records.update { $0 = server.records }
+    let tool = try server.tool()
+    try await tool.run("delete 1 -y")
+    #expect(try await tool.run("undo").output.hasSuffix("The server gave the new id 2.\n"))
+  }
+
   @Test func aLargeEntryHasAFileThatNoOtherWriteReads() async throws {
     let text = "[" + (1...100).map { #"{"id": \#($0), "name": "A"}"# }.joined(separator: ", ") + "]"
     let tool = try Tool(file: text)

@@ -54,8 +54,9 @@ extension WritePath {
   ) async {
     let sought = answers.indices.filter {
       let answer = answers[$0]
-      return !answer.isSettled && answer.receipt.before == nil
-        && (answer.id == nil || isLast(answer))
+      // A server may have passed over the id that it was sent.
+      let isUnsure = answer.id == nil || answer.id == answer.receipt.sent.flatMap(layout.id)
+      return !answer.isSettled && answer.receipt.before == nil && (isUnsure || isLast(answer))
     }
     guard !sought.isEmpty else { return }
     guard let listed = try? await users.allRecords() else {
@@ -70,25 +71,26 @@ extension WritePath {
     for number in sought {
       let sent = layout.user(answers[number].receipt.sent ?? .null)
       let found =
-        if let id = answers[number].id {
-          byID[id]
-        } else {
-          newcomers.firstIndex { $0.user.resembles(sent) }.map { newcomers.remove(at: $0).record }
-        }
+        answers[number].id.flatMap { byID[$0] }
+        ?? newcomers.firstIndex { $0.user.resembles(sent) }.map { newcomers.remove(at: $0).record }
       answers[number].see(found, isLast: isLast(answers[number]), layout: layout)
     }
   }
 }
 
 extension UserModel {
-  /// Whether the two have some text in common, and differ in none that both have.
+  /// Whether the two have some text in common, and differ in none that both have. Where an email or
+  /// a username says who it is, the other fields may differ, as time stamps do.
   fileprivate func resembles(_ other: UserModel) -> Bool {
-    let names = UserField.allCases.map(\.rawValue) + other.ownFields.map(\.name)
-    let pairs = names.map { (text(of: $0), other.value(of: $0) ?? .null) }
-      .filter {
-        !$0.isEmpty && $1.text?.isEmpty == false && !$1.isSecret
-          && [.text, .number].contains($1.kind)
+    let shared = { (names: [String]) in
+      names.filter { name in
+        guard let value = other.value(of: name), !value.isSecret else { return false }
+        return [.text, .number].contains(value.kind) && value.text != "" && text(of: name) != ""
       }
-    return !pairs.isEmpty && pairs.allSatisfy { $0.lowercased() == $1.text?.lowercased() }
+    }
+    let own = shared(["email", "username"]).isEmpty ? other.ownFields.map(\.name) : []
+    let names = shared(UserField.allCases.map(\.rawValue) + own)
+    return !names.isEmpty
+      && names.allSatisfy { text(of: $0).lowercased() == other.text(of: $0).lowercased() }
   }
 }

@@ -62,6 +62,12 @@ struct WritePath: Sendable {
     }
   }
 
+  /// The id that an add was answered with. One that was only sent may be another user's.
+  private func newID(in receipt: Receipt) -> String? {
+    guard let id = receipt.held.flatMap(layout.id) else { return nil }
+    return id == receipt.sent.flatMap(layout.id) && knownIDs?.contains(id) == true ? nil : id
+  }
+
   private func intent(of order: Order) async -> Receipt {
     do {
       var before: RawJSON?
@@ -86,7 +92,7 @@ struct WritePath: Sendable {
       guard let id = order.id, intent.before != nil else {
         receipt.fate = .inDoubt
         receipt.held = try await users.add(intent.sent ?? .emptyObject, at: order.position).after
-        return Answer(receipt, id: receipt.held.flatMap(layout.id))
+        return Answer(receipt, id: newID(in: receipt))
       }
       // The source reads the record again, and writes to that version of it.
       let change = try await users.update(id: id) { current in
