@@ -183,6 +183,20 @@ struct UndoTests {
     #expect(try await tool.run("undo").output.hasSuffix("The server gave the new id 2.\n"))
   }
 
+  @Test func aWriteThatShowsLateIsKeptUntilItCanBeUndone() async throws {
+    let server = try DirectoryServer([1: #"{"id": 1, "age": 1}"#]) { request, usual in
+      request.body.contains("2") ? .http(202) : usual()
+    }
+    let tool = try server.tool()
+    for line in ["edit 1 age=2", "undo"] {
+      let outcome = try await tool.run(line)
+      #expect(outcome.code == 1 && outcome.errors.contains("does not show it yet"))
+    }
+    server.records.update { $0[1] = #"{"id": 1, "age": 2}"# }
+    #expect(
+      try await tool.run("undo").code == 0 && server.writes.last == #"PATCH /users/1{"age": 1}"#)
+  }
+
   @Test func aLargeEntryHasAFileThatNoOtherWriteReads() async throws {
     let text = "[" + (1...100).map { #"{"id": \#($0), "name": "A"}"# }.joined(separator: ", ") + "]"
     let tool = try Tool(file: text)

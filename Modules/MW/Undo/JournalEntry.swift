@@ -32,6 +32,8 @@ struct JournalEntry: Codable {
   var isSoftDelete: Bool?
   /// True from just before the write until the source shows it, and for good if it never does.
   var isUnconfirmed: Bool?
+  /// True if it is unconfirmed though the source said yes, so that its reads may only be lagging.
+  var isAccepted: Bool?
   var date: Date?
   /// Tells the run that made it from others.
   var run: String?

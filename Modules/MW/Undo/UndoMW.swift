@@ -64,7 +64,7 @@ public struct UndoMW: Middleware {
   private func reverse(_ entry: JournalEntry, _ dispatcher: Dispatcher<UndoAction>) async throws
     -> UndoResult
   {
-    let plan = try await UndoPlan(entry, in: net, layout: layout)
+    let plan = try await UndoPlan(entry, in: net, layout: layout, now: journal.now())
     var path = WritePath(users: net, layout: layout) { try await dispatcher.sleep(for: $0) }
     (path.knownIDs, path.isAllOrNothing) = (plan.knownIDs, false)
     // The entry is the note of its own undoing. It has only to say that this has begun.

@@ -1,4 +1,5 @@
 import Core
+import Foundation
 import Records
 import Services
 import Store
@@ -9,12 +10,17 @@ import Store
 /// that were never answered, and those whom an undo that was cut short has already brought back.
 struct UndoPlan {
   private let layout: RecordLayout
+  /// Whether it is under a minute old.
+  private let isRecent: Bool
   private(set) var entry: JournalEntry
   private(set) var orders: [Order] = []
   /// The ids in the list, if it was read.
   private(set) var knownIDs: Set<String>?
 
-  init(_ entry: JournalEntry, in users: any UserService, layout: RecordLayout) async throws {
+  init(_ entry: JournalEntry, in users: any UserService, layout: RecordLayout, now: Date)
+    async throws
+  {
+    isRecent = now.timeIntervalSince(entry.date ?? .distantPast) < 60
     (self.entry, self.layout) = (entry, layout)
     let deleted = Set(
       entry.writes.compactMap { $0.after == nil ? $0.before.map(layout.identity) : nil })
@@ -58,7 +64,13 @@ struct UndoPlan {
 
   private func order(for write: JournalEntry, id: String?) -> Order {
     let reversal = Reversal(write: write, layout: layout)
-    return Order(id: id, position: write.position, needsRecord: false, change: reversal.restoring)
+    let mayYetShow = isRecent && write.isAccepted == true
+    return Order(id: id, position: write.position, needsRecord: false) { current in
+      let restored = try reversal.restoring(current)
+      guard restored == current, mayYetShow else { return restored }
+      throw reversal.refusal(
+        "the source accepted it, but does not show it yet. Try again in a minute")
+    }
   }
 
   /// Whether it is an add whose id the source never told.

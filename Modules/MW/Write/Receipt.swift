@@ -36,6 +36,8 @@ struct Receipt: Sendable {
   /// The record as the source holds it or, where that could not be read, says that it does.
   var held: RawJSON?
   var position: Int?
+  /// Whether the source said yes.
+  var isAccepted: Bool = false
   /// What went wrong. A write can be made all the same.
   var error: (any Error)?
 

@@ -19,7 +19,7 @@ struct Report {
     case (.failed, _), (.inDoubt, _?): problem = error
     case (.inDoubt, nil):
       let doubt =
-        "The source accepted the write, but does not show it. If it does later, undo can reverse it."
+        "The source accepted the write, but does not show it yet."
       problem = ModelError(nil, [lack(), doubt].compactMap(\.self).joined(separator: " "))
     case (.ignored, _), (.made, nil): problem = lack().map { ModelError(nil, $0) }
     case (.made, let error?):

@@ -49,6 +49,7 @@ extension WritePath {
     // A file holds just what it is sent.
     guard !users.listsWholeRecords else { return entry }
     if receipt.fate == .inDoubt {
+      entry.isAccepted = receipt.isAccepted ? true : nil
       entry.after = receipt.sent?.withoutSecrets(unlessIn: receipt.before)
       if receipt.before == nil, let id = receipt.held.flatMap(layout.idSlot) {
         entry.after?.set(id.value, at: id.path)

@@ -92,6 +92,7 @@ struct WritePath: Sendable {
       guard let id = order.id, intent.before != nil else {
         receipt.fate = .inDoubt
         receipt.held = try await users.add(intent.sent ?? .emptyObject, at: order.position).after
+        receipt.isAccepted = true
         return Answer(receipt, id: newID(in: receipt))
       }
       // The source reads the record again, and writes to that version of it.
@@ -100,7 +101,7 @@ struct WritePath: Sendable {
         receipt.fate = receipt.sent == current ? .needless : .inDoubt
         return receipt.sent
       }
-      (receipt.held, receipt.position) = (change.after, change.position)
+      (receipt.held, receipt.position, receipt.isAccepted) = (change.after, change.position, true)
     } catch {
       receipt.error = error
       let kind = (error as? ServiceError)?.kind

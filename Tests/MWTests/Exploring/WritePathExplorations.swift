@@ -115,13 +115,17 @@ struct WritePathExplorations {
           let isWhole =
             held != start && !(quirks.contains(.ignoresTeam) && write.changes.count == 2)
           let undo = state.undo.result
-          endings.update { _ = $0.insert(undo.model != nil) }
-          let isBack = server.held == start
-          return isClaimed == isWhole
-            && (undo.error == .nothingToUndo ? held == start : (undo.model != nil) == isBack)
+          endings.update { _ = $0.insert(held == start) }
+          // With nothing made, there is nothing to undo, or nothing yet.
+          let isUndoRight =
+            held == start ? server.held == start : (undo.model != nil) == (server.held == start)
+          return isClaimed == isWhole && isUndoRight
+            && (held == start || undo.error != .nothingToUndo)
         }
       ).expectNoFailure()
-      #expect(endings.value.contains(true))
+      // Both a refusal and a write that is made have been explored, unless all of it is ignored.
+      let isIgnored = quirks.contains(.ignoresTeam) && write.changes.map(\.name) == ["team"]
+      #expect(endings.value == (isIgnored ? [true] : [true, false]))
     }
   }
 }
