@@ -4,52 +4,27 @@ import Services
 import Store
 
 extension DirectoryMW {
-  /// Sends the users page by page. They are held back while the order is not known, or a field
-  /// that the query names has not been seen, so that a misspelling prints nothing, or it is
-  /// not yet known who matches.
+  /// Sends the users page by page.
   func list(_ query: UserQuery, to dispatcher: Dispatcher<DirectoryAction>) async throws {
-    let search = UserSearch(query.search)
-    var (unseen, conditions) = (query.ownNames, query.conditions)
-    var isInDoubt: Bool { conditions.contains(where: \.isInDoubt) }
-    var reader = ListReader(layout: layout, buildsCatalog: !unseen.isEmpty)
-    var (users, wanted) = ([UserModel](), max(query.limit ?? .max, 0))
-    var reported: [String] = []
-    var count = 0
+    var (selection, reported) = (Selection(query, layout: layout), [String]())
     try await net.eachPage { page in
-      // With nothing to narrow it, a list that is too long is known to be so at once.
+      // With nothing to narrow it, a file that is too long is known to be so at once.
       if query.conditions.isEmpty, query.search.isEmpty, net.listsWholeRecords {
-        try ListReader.requireRoom(for: min(page.total ?? 0, query.order.isEmpty ? wanted : .max))
+        let count = page.total ?? 0
+        try ListReader.requireRoom(for: query.order.isEmpty ? min(count, selection.wanted) : count)
       }
-      for record in page.records {
-        if users.count >= wanted, query.order.isEmpty, unseen.isEmpty, !isInDoubt { break }
-        guard var user = reader.read(record) else { continue }
-        let wasInDoubt = isInDoubt
-        conditions.learn(from: user)
-        if wasInDoubt, !isInDoubt { users = users.filter(conditions.hold) }
-        guard search.matches(user), isInDoubt || conditions.hold(for: user) else { continue }
-        if query.keepsText { user.recordText = Secret(record.description) }
-        users.append(user)
-      }
-      try ListReader.requireRoom(for: count + users.count)
-      if !unseen.isEmpty, let catalog = reader.builder?.catalog {
-        unseen.removeAll(where: catalog.knows)
-      }
-      if reader.count == 0, !page.hasMore { unseen = [] }
-      guard unseen.isEmpty, query.order.isEmpty && !isInDoubt || !page.hasMore else { return true }
-      if isInDoubt { users = users.filter(conditions.hold) }
-      if !query.order.isEmpty { users = users.sorted(by: query.order) }
-      users.removeLast(max(users.count - wanted, 0))
-      (wanted, count) = (wanted - users.count, count + users.count)
-      if reader.warnings != reported {
-        reported = reader.warnings
+      guard let users = try selection.take(page) else { return true }
+      if selection.reader.warnings != reported {
+        reported = selection.reader.warnings
         dispatcher(.oddRecordsFound(reported))
       }
       let progress = ListProgress(
-        read: reader.count, total: page.total, hasMore: page.hasMore && wanted > 0)
-      dispatcher(.pageLoaded(exchange(&users, with: []), progress))
+        read: selection.reader.count, total: page.total,
+        hasMore: page.hasMore && selection.wanted > 0)
+      dispatcher(.pageLoaded(users, progress))
       return progress.hasMore
     }
-    try reader.builder?.catalog.require(unseen)
+    try selection.requireFields()
   }
 
   /// The record with this id, or else the only one with this email or username.
