@@ -46,6 +46,15 @@ struct SpreadsheetTests {
     #expect(try await tool.run("list --fields name,last_name").output == "A B (HR)\tB\n")
   }
 
+  @Test func anExportWithANewEmailDoesNotPutBackTheOldTheSecondTime() async throws {
+    let tool = try Tool(file: #"[{"id": 1, "emails": [{"value": "a@x"}]}]"#)
+    let export = try await tool.run("list --csv").output
+    try tool.home.write("hr.csv", export.replacing("a@x", with: "b@x", maxReplacements: 1))
+    #expect(try await tool.run("import hr.csv --key id -y").code == 0)
+    #expect(try await tool.run("import hr.csv --key id -y").errors.contains("not among the emails"))
+    #expect(try await tool.run("list --fields email").output == "b@x\n")
+  }
+
   @Test(arguments: ["team~", "team~\r", "team!==A", "team==A", "team=~A", "team!=", "city="])
   func aSlipInATestDeletesNobody(test: String) async throws {
     #expect(try await tool.run(["delete", "--where", test, "-y"]).code == 2)

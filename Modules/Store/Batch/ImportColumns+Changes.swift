@@ -30,20 +30,10 @@ extension ImportColumns {
   /// What a row would change of a user, or set in a new one. Only those cells are validated.
   func changes(in row: Sheet.Row, to user: UserModel?) throws(ModelError) -> [FieldChange] {
     var changes: [FieldChange] = []
-    // A new name is not split over parts that the row gives itself.
-    let isRenamed =
-      text(of: "name", in: row).map {
-        user?.value(of: "name")?.likeness(of: Cell($0)) == .different
-      } ?? false
     for column in columns where user == nil || column.name != key.name {
       guard let cell = row.cells[column.position] else { continue }
       let own = user?.value(of: column.name)
-      if let own, own.likeness(of: cell).changesNothing {
-        if isRenamed, catalog.homes["name"] != nil, nameParts.contains(column.name) {
-          changes.append(FieldChange(column.name, .exact(own)))
-        }
-        continue
-      }
+      if own?.likeness(of: cell).changesNothing == true { continue }
       // A password that the source does not return cannot be compared, so only a new user gets it.
       if user != nil, own == nil, cell.text.holdsSecret(under: column.name) { continue }
       if user != nil, column.name == "id" {
@@ -51,8 +41,7 @@ extension ImportColumns {
       }
       changes.append(try change(by: cell, in: column, of: own?.kind))
     }
-    if !changes.isEmpty { try requireOneName(in: row, for: user) }
-    return changes
+    return changes.isEmpty ? [] : try reconciled(changes, in: row, for: user)
   }
 
   private func change(by cell: Cell, in column: Column, of ownKind: FieldKind?) throws(ModelError)
@@ -80,22 +69,5 @@ extension ImportColumns {
       ? UserField(rawValue: name)?.problem(with: text) : kind?.problem(with: text, for: name)
     if let fault { throw problem(fault, in: column) }
     return change
-  }
-
-  private var nameParts: [String] {
-    ["firstName", "lastName"].compactMap { catalog.homes[$0]?.path.joined(separator: ".") }
-  }
-
-  /// Where the name is only a view on its two parts, a row must not tell two stories.
-  private func requireOneName(in row: Sheet.Row, for user: UserModel?) throws(ModelError) {
-    guard catalog.homes["name"] == nil, let name = text(of: "name", in: row),
-      let column = columns.first(where: { $0.name == "name" })
-    else { return }
-    let paths = nameParts
-    guard paths.contains(where: { text(of: $0, in: row) != nil }) else { return }
-    let parts = paths.compactMap { text(of: $0, in: row) ?? user?.value(of: $0)?.text?.tidied }
-    guard parts.count == 2, parts.joined(separator: " ") != name else { return }
-    throw problem(
-      "it differs from the first and last name. Change both, or ignore this column.", in: column)
   }
 }
