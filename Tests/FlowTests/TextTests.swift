@@ -5,6 +5,10 @@ import Testing
 @testable import Flow
 
 struct TextTests {
+  @Test func aStrongStormIsNotCalledHail() {
+    #expect([96, 99].map(WeatherText.sky) == ["Strong thunderstorm", "Heavy thunderstorm"])
+  }
+
   @Test(arguments: [
     ("é", 1), ("e\u{301}", 1), ("花子", 4), ("ｶ", 1), ("\u{1112}\u{1161}\u{11AB}", 2), ("👩‍👩‍👧", 2),
     ("🇵🇹", 2), ("❤️", 2), ("👍🏽", 2), ("a\u{200B}", 1),

@@ -86,6 +86,22 @@ struct UserNetProviderTests {
     #expect([change.before?.description, change.after?.description] == [record, whole])
   }
 
+  @Test func aPasswordIsNotSentInTheClear() async throws {
+    struct Recorder: NetService {
+      let baseURL: URL
+      let count = Shared(0)
+
+      func send(_ request: HTTPRequest) -> HTTPResponse {
+        count.update { $0 += 1 }
+        return HTTPResponse(url: request.url, status: 201)
+      }
+    }
+    let net = Recorder(baseURL: try #require(URL(string: "http://directory.example")))
+    let record = try RawJSON(encoding: ["password": "s3cret"])
+    let error = await failure { try await UserNetProvider(netProvider: net).add(record, at: nil) }
+    #expect(error?.description.contains("Use https") == true && net.count.value == 0)
+  }
+
   @Test func aWeakTagIsNotSent() async throws {
     let server = try LoopbackServer(replies: .json("{}", headers: ["ETag": "W/\"v1\""]))
     _ = try await users(server).update(id: "1") { _ in nil }

@@ -44,6 +44,15 @@ struct SignInTests {
     try #require(await tool.run(login, input: "hidden& +word\r\n").code == 0)
   }
 
+  @Test func aNamedSourceKeepsItsSignInThoughTheGeneralTokenIsSet() async throws {
+    let provider = try OAuthServer()
+    var tool = try Tool(source: "@a")
+    tool.environment["USERTOOL_TOKEN"] = "general"
+    try await tool.run("source add a \(provider.url)")
+    try await tool.run(login, input: "hidden& +word\n")
+    #expect(try await tool.run("list --fields name") == .init(output: "Ada\n"))
+  }
+
   @Test func aSignInLastsUntilTheSignOut() async throws {
     #expect(try await tool.run("list").code == 4)
     try await signIn()
