@@ -55,7 +55,9 @@ struct SpreadsheetTests {
     #expect(try await tool.run("list --fields email").output == "b@x\n")
   }
 
-  @Test(arguments: ["team~", "team~\r", "team!==A", "team==A", "team=~A", "team!=", "city="])
+  @Test(arguments: [
+    "team~", "team~\r", "team!==A", "team==A", "team=~A", "team!=", "city=", "pay!=one",
+  ])
   func aSlipInATestDeletesNobody(test: String) async throws {
     #expect(try await tool.run(["delete", "--where", test, "-y"]).code == 2)
     #expect(try tool.home.read("db.json") == staff)
@@ -64,7 +66,7 @@ struct SpreadsheetTests {
   @Test(arguments: [
     ("email=zoe@x\r", "1\n"), ("email!=zoe@x\r", "2\n"), ("staff=456", "2\n"),
     ("team!=\"\"", "1\n"),
-    ("team!=\"A\"", "2\n"), ("start=04/03/2021", ""),
+    ("team!=\"A\"", "2\n"), ("team!=‘A’", "2\n"), ("start=04/03/2021", ""),
   ])
   func aTestIsCleanedAsAKeyIs(test: String, ids: String) async throws {
     #expect(try await tool.run(["list", "--where", test, "--fields", "id"]) == .init(output: ids))

@@ -40,7 +40,8 @@ package struct BatchPlan: Equatable, Codable, Sendable {
     self.conditions = conditions
     for user in users { self.conditions.learn(from: user) }
     let chosen = users.filter(self.conditions.hold)
-    for condition in conditions {
+    for condition in self.conditions {
+      try condition.requireFit(catalog.fields[condition.name]?.kind)
       try condition.requireValue(isDelete: changes == nil, choosesAll: chosen.count == users.count)
     }
     for user in chosen {

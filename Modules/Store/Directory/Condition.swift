@@ -22,7 +22,7 @@ package struct Condition: Equatable, Codable, Sendable {
   private let isBlank: Bool?
   private var spelling: Spelling?
 
-  /// Reads `FIELD=VALUE`, `FIELD!=VALUE` or `FIELD~TEXT`. The value may stand in double quotes.
+  /// Reads `FIELD=VALUE`, `FIELD!=VALUE` or `FIELD~TEXT`. The value may stand in quotes.
   package init(_ spelling: String) throws(ModelError) {
     let usage = "Expected FIELD=VALUE, FIELD!=VALUE or FIELD~TEXT, not \"\(spelling)\"."
     guard
@@ -31,7 +31,9 @@ package struct Condition: Equatable, Codable, Sendable {
       let test = Test(rawValue: String(match.2))
     else { throw ModelError(.invalidInput, usage) }
     let value = String(match.3).tidied
-    let isQuoted = value.count > 1 && value.hasPrefix("\"") && value.hasSuffix("\"")
+    let isQuoted =
+      value.count > 1
+      && ["\"\"", "''", "“”", "‘’"].contains("\(value.prefix(1))\(value.suffix(1))")
     (name, self.test, isBlank) = (String(match.1).tidied, test, value.isEmpty)
     // A quote is part of what `~` looks for in a list's JSON, unless it guards a sign.
     let inner = String(value.dropFirst().dropLast())
@@ -55,6 +57,14 @@ package struct Condition: Equatable, Codable, Sendable {
       .invalidInput,
       "Nothing follows \(start), as if a variable were not set. To test for an empty field, write "
         + "'\(start)\"\"'. Nothing was written.")
+  }
+
+  /// Throws if everyone differs from the value only because the field cannot hold it, as `ture`.
+  func requireFit(_ kind: FieldKind?) throws(ModelError) {
+    guard test == .differs, spelling == nil, kind == .flag || kind == .number,
+      let problem = kind?.problem(with: Cell(given).number ?? given.tidied, for: name)
+    else { return }
+    throw ModelError(.invalidInput, "\(problem) Everyone would match. Nothing was written.")
   }
 
   /// Whether the value has so far been met only in another spelling, as 7 is in 007. Such users
