@@ -1,5 +1,3 @@
-import Foundation
-
 /// The saves that no store waits for: those made as a store is released, or the app leaves the screen.
 enum LastSaves {
   /// By the name of their storage. It is static because the next store to load that file has
@@ -25,24 +23,4 @@ enum LastSaves {
   static func wait(for name: String?) async {
     await running.withLock { running in name.flatMap { running[$0] } }?.value
   }
-}
-
-/// Hears that the app or extension has left the screen. The notifications are named by their text,
-/// so that Core imports no UI framework. It is Sendable because its tokens never change.
-final class BackgroundObserver: @unchecked Sendable {
-  private let tokens: [any NSObjectProtocol]
-
-  init(_ didLeave: @escaping @Sendable () -> Void) {
-    tokens = [
-      "UIApplicationDidEnterBackgroundNotification",
-      "NSExtensionHostDidEnterBackgroundNotification",
-      "NSApplicationWillResignActiveNotification",
-    ].map {
-      NotificationCenter.default.addObserver(
-        forName: Notification.Name($0), object: nil, queue: nil
-      ) { _ in didLeave() }
-    }
-  }
-
-  deinit { tokens.forEach(NotificationCenter.default.removeObserver) }
 }
