@@ -56,43 +56,65 @@ extension Bench {
   /// A million updates through every kind of subscriber and view. It stops unless time and memory
   /// stay flat.
   func soak() async {
+    let (app, rounds) = (WatchedDesk(), scaled(1_000))
+    var peaks: [Int] = []
+    for _ in 1...10 {
+      for _ in 0..<rounds { _ = await app.timeRound() }
+      peaks.append(Self.peakMemory)
+    }
+    // The machine's speed drifts, so the worn store takes turns with a new one.
+    let new = WatchedDesk()
+    var (worn, fresh) = (Double.infinity, Double.infinity)
+    for _ in 0..<rounds / 10 + 1 {
+      (worn, fresh) = (min(worn, await app.timeRound()), min(fresh, await new.timeRound()))
+    }
+    let growth = (peaks[9] - peaks[0]) / 1_024
+    report(
+      "A million updates of every subscriber and view", String(format: "%.0f ns", worn),
+      String(format: "%.2fx a new store", worn / fresh), "\(growth) kB more")
+    check(isBrief || worn < 2 * fresh && growth < 2_048, true)
+  }
+}
+
+/// A store with one subscriber of each kind.
+@MainActor
+private final class WatchedDesk {
+  private let store: Store<DeskAction>
+  private let desk: ViewStore<DeskAction>
+  private let heard: Latest = Latest()
+  private let subscriptions: [Subscription]
+  private let lasting: Subscription
+  private let loop: Task<Void, Never>
+  private var rounds: Int = 0
+
+  init() {
     let watch = AnyMiddleware<ItemAction>.onChange(of: \.count) { _, _ in .zero }
-    let store = Store<DeskAction>(initState: Desk(), middlewares: [AnyMiddleware(lifting: [watch])])
-    let (desk, heard) = (ViewStore(store), Latest())
-    let hear: @Sendable (Int) -> Void = { _ in heard.value.add(1, ordering: .relaxed) }
+    store = Store(initState: Desk(), middlewares: [AnyMiddleware(lifting: [watch])])
+    desk = ViewStore(store)
+    let hear: @Sendable (Int) -> Void = { [heard] _ in heard.value.add(1, ordering: .relaxed) }
     let (count, memo) = (store.derive(\.count), Memo<Desk, Int>(\.count) { -$0 })
-    let subscriptions = [
+    subscriptions = [
       store.subscribe(\.count, receive: hear), store.subscribe({ memo($0) }, receive: hear),
       count.subscribe(receive: hear), count.combined(with: count, +).subscribe(receive: hear),
       store.derive(fromChange: { $0.count + $1.count }).subscribe(receive: hear),
       desk.sink(map: \.count, receive: hear),
     ]
-    let lasting = desk.scope(\.fixed).sink(map: \.count) { _ in }
-    let values = store.values(\.count)
-    let loop = Task.detached { for await _ in values {} }
-
-    // Each round is 100 updates: one replaces the children, and the rest edit them in turn.
-    var (times, peaks) = ([Double](), [Int]())
-    let rounds = scaled(1_000)
-    for tenth in 0..<10 {
-      var best = Double.infinity
-      for round in tenth * rounds..<(tenth + 1) * rounds {
-        best = min(best, ContinuousClock().measure { play(round, on: desk) } / .nanoseconds(100))
-        await store.settled()
-      }
-      (times, peaks) = (times + [best], peaks + [Self.peakMemory])
-    }
-    loop.cancel()
-    withExtendedLifetime(lasting) {}
-    check(heard.value.load(ordering: .relaxed), subscriptions.count * (1 + 1_000 * rounds))
-    let growth = (peaks[9] - peaks[0]) / 1_024
-    report(
-      "A million updates of every subscriber and view", String(format: "%.0f ns", times[9]),
-      String(format: "%.2fx the first tenth", times[9] / times[0]), "\(growth) kB more")
-    check(isBrief || times[9] < 2 * times[0] && growth < 2_048, true)
+    lasting = desk.scope(\.fixed).sink(map: \.count) { _ in }
+    loop = Task.detached { [values = store.values(\.count)] in for await _ in values {} }
   }
 
-  private func play(_ round: Int, on desk: ViewStore<DeskAction>) {
+  deinit { loop.cancel() }
+
+  /// Nanoseconds for each of 100 updates: one replaces the children, and the rest edit them in turn.
+  func timeRound() async -> Double {
+    let time = ContinuousClock().measure { play(rounds) }
+    await store.settled()
+    rounds += 1
+    check(heard.value.load(ordering: .relaxed), subscriptions.count * (1 + 100 * rounds))
+    return time / .nanoseconds(100)
+  }
+
+  private func play(_ round: Int) {
     desk.dispatch(.replaced(round))
     let children = [
       desk.scope(\.fixed), desk.scope(ifPresent: \.sheet), desk.scope(ifPresent: \.rows, id: round),
