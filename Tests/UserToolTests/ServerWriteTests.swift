@@ -13,6 +13,22 @@ private func directory(answering reply: Reply, isMade: Bool) throws -> Directory
   }
 }
 
+/// A directory that holds `before` as user 7, and answers a write with `reply` and by holding `after`.
+private func directory(from before: String, to after: String, answering reply: Reply) throws
+  -> DirectoryServer
+{
+  let records = Shared<Shared<[Int: String]>?>(nil)
+  let server = try DirectoryServer([7: before]) { request, usual in
+    guard !request.isRead else { return usual() }
+    records.value?.update { $0[7] = after }
+    return reply
+  }
+  records.update { $0 = server.records }
+  return server
+}
+
+private func record(with fields: String) -> String { #"{"id": 7, "name": "Ada", \#(fields)}"# }
+
 struct ServerWriteTests {
   @Test(arguments: [
     (Reply.json(ada), 0), (.http(204), 1), (.json(#"{"id": 7, "name": "Ada", "city": "Oslo"}"#), 1),
@@ -178,5 +194,33 @@ struct ServerWriteTests {
     #expect(try await tool.run("delete --where name~N --yes").code == 0 && names.value.isEmpty)
     #expect(try await tool.run("undo").code == 0)
     #expect(names.value.values.sorted() == before)
+  }
+
+  @Test(arguments: [
+    (#""online": false"#, #""online": true"#, 409), (#""lastSeen": 1"#, #""lastSeen": 2"#, 204),
+    (#""active": false"#, #""active": true"#, 409),
+    (#""status": "here""#, #""status": "away""#, 409),
+  ])
+  func aChangeThatSwitchesNobodyOffIsNoDelete(before: String, after: String, status: Int)
+    async throws
+  {
+    let server = try directory(
+      from: record(with: before), to: record(with: after), answering: .http(status))
+    let outcome = try await server.tool().run("delete 7 -y")
+    #expect(outcome.code == 1 && outcome.output == "")
+    #expect(outcome.errors.contains(status == 409 ? "409" : "does not show it"))
+  }
+
+  @Test(arguments: [
+    (#""is_active": true"#, #""is_active": false"#),
+    (#""deletedAt": null"#, #""deletedAt": "2021-03-04""#),
+    (#""status": "ACTIVE""#, #""status": "DEPROVISIONED""#),
+  ])
+  func aDeleteThatSwitchesOffKeepsTheServersError(before: String, after: String) async throws {
+    let server = try directory(
+      from: record(with: before), to: record(with: after), answering: .http(409))
+    let outcome = try await server.tool().run("delete 7 -y")
+    #expect(outcome.code == 0 && outcome.errors.contains("keeps the user"))
+    #expect(outcome.errors.contains("409"))
   }
 }

@@ -18,12 +18,12 @@ struct Answer: Sendable {
   /// Takes in what a read found. Until the `isLast` one, a record with no trace of the write may
   /// only be lagging.
   mutating func see(_ found: RawJSON?, isLast: Bool, layout: RecordLayout) {
-    if isShown(in: found, isLast: isLast, layout: layout) {
+    if isShown(in: found, layout: layout) {
       (receipt.held, receipt.fate, isSettled) = (found, .made, true)
     } else if isLast {
       let isDenied =
         receipt.error == nil && receipt.sent != nil && receipt.before != nil
-        && !isShown(in: receipt.held, isLast: true, layout: layout)
+        && !isShown(in: receipt.held, layout: layout)
       receipt.fate = isRefused ? .failed : isDenied ? .ignored : .inDoubt
       if receipt.before != nil { receipt.held = found ?? receipt.before }
       isSettled = true
@@ -33,7 +33,7 @@ struct Answer: Sendable {
   /// Settles on the source's answer, since the record cannot be read.
   mutating func giveUpReading(layout: RecordLayout) {
     isSettled = true
-    if receipt.error == nil, isShown(in: receipt.held, isLast: true, layout: layout) {
+    if receipt.error == nil, isShown(in: receipt.held, layout: layout) {
       receipt.fate = .made
       receipt.held = receipt.held?.withoutSecrets(unlessIn: receipt.before)
     } else if isRefused, receipt.before == nil {
@@ -41,14 +41,12 @@ struct Answer: Sendable {
     }
   }
 
-  private func isShown(in found: RawJSON?, isLast: Bool, layout: RecordLayout) -> Bool {
+  private func isShown(in found: RawJSON?, layout: RecordLayout) -> Bool {
     guard let before = receipt.before else { return found != nil }
     guard let found else { return receipt.sent == nil }
     guard let sent = receipt.sent else {
-      // A delete may only switch the user off. Any other change may be a clock's, so it must wait.
-      return layout.paths(differing: before, found).contains {
-        found.isFlag(at: $0) || isLast && receipt.error == nil
-      }
+      // A delete may only switch the user off.
+      return !layout.paths(switchedOffFrom: before, to: found).isEmpty
     }
     // No read shows a secret that is never returned, nor one kind of nothing in place of another.
     let shown = sent.withoutSecrets(unlessIn: before)

@@ -44,6 +44,6 @@ struct Receipt: Sendable {
   /// Whether the source may hold something that it did not before.
   var mayHaveChanged: Bool { fate == .made || fate == .inDoubt }
 
-  /// Whether it is a delete after which the source keeps the record, changed.
+  /// Whether it is a delete after which the source keeps the record, switched off.
   var isSoftDelete: Bool { fate == .made && sent == nil && held != nil }
 }

@@ -31,6 +31,7 @@ struct Report {
     }
     guard receipt.isSoftDelete, let before = receipt.before, let held = receipt.held else { return }
     let changed = layout.paths(differing: before, held).names
-    remark = "The source keeps the user, and has only changed \(changed)."
+    let kept = "The source keeps the user, and has only changed \(changed)."
+    remark = [kept, remark].compactMap(\.self).joined(separator: " ")
   }
 }
