@@ -223,4 +223,25 @@ struct ServerWriteTests {
     #expect(outcome.code == 0 && outcome.errors.contains("keeps the user"))
     #expect(outcome.errors.contains("409"))
   }
+
+  @Test(arguments: ["edit 7 age=3", "add name=Bo"], [false, true])
+  func aRefusedPasswordFailsUnlessAReadShowsIt(line: String, isShown: Bool) async throws {
+    let records = Shared<Shared<[Int: String]>?>(nil)
+    let server = try DirectoryServer([7: ada]) { request, usual in
+      let reply = usual()
+      guard !request.isRead else { return reply }
+      if !isShown {
+        records.value?.update {
+          $0 = $0.mapValues { $0.replacing(#","password":"abc""#, with: "") }
+        }
+      }
+      return .http(400)
+    }
+    records.update { $0 = server.records }
+    let tool = try server.tool()
+    let outcome = try await tool.run("\(line) password=abc --new-field")
+    #expect(outcome.code == (isShown ? 0 : 1))
+    #expect(outcome.errors.contains("may not have stored password") == !isShown)
+    #expect(try await tool.run("history").output.count { $0 == "\n" } == 1)
+  }
 }

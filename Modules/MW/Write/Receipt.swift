@@ -1,3 +1,4 @@
+import Records
 import Services
 
 /// One write that is asked of the ``WritePath``.
@@ -46,4 +47,12 @@ struct Receipt: Sendable {
 
   /// Whether it is a delete after which the source keeps the record, switched off.
   var isSoftDelete: Bool { fate == .made && sent == nil && held != nil }
+
+  /// The secrets that it set and the record does not show. Only a yes says that they are stored.
+  func unseenSecrets(_ layout: RecordLayout) -> [[String]] {
+    guard let sent else { return [] }
+    return layout.paths(differing: sent, sent.withoutSecrets()).filter { path in
+      ![before, held].contains { $0?.agrees(with: sent, at: path) == true }
+    }
+  }
 }

@@ -23,8 +23,12 @@ struct Report {
       problem = ModelError(nil, [lack(), doubt].compactMap(\.self).joined(separator: " "))
     case (.ignored, _), (.made, nil): problem = lack().map { ModelError(nil, $0) }
     case (.made, let error?):
-      if let lack = lack() {
-        problem = ModelError(nil, "\(error) \(lack) It stored the rest, which undo can reverse.")
+      let unseen = receipt.unseenSecrets(layout)
+      let doubt =
+        unseen.isEmpty ? nil : "It may not have stored \(unseen.names), so set that again."
+      let gaps = [lack(), doubt].compactMap(\.self).joined(separator: " ")
+      if !gaps.isEmpty {
+        problem = ModelError(nil, "\(error) \(gaps) It stored the rest, which undo can reverse.")
       } else {
         remark = "The source holds the write, in spite of this: \(error)"
       }
