@@ -244,4 +244,21 @@ struct ServerWriteTests {
     #expect(outcome.errors.contains("may not have stored password") == !isShown)
     #expect(try await tool.run("history").output.count { $0 == "\n" } == 1)
   }
+
+  @Test(arguments: ["null", #""""#, "[]"])
+  func anAddIsNotUndoneOnceABlankFieldIsFilledIn(blank: String) async throws {
+    let records = Shared<Shared<[Int: String]>?>(nil)
+    let bo = { @Sendable (team: String) in #"{"id": 8, "name": "Bo", "team": \#(team)}"# }
+    let server = try DirectoryServer([7: ada]) { request, usual in
+      guard request.line.hasPrefix("POST") else { return usual() }
+      records.value?.update { $0[8] = bo(blank) }
+      return .json(bo(blank))
+    }
+    records.update { $0 = server.records }
+    let tool = try server.tool()
+    try await tool.run("add name=Bo")
+    server.records.update { $0[8] = bo(#""Legal""#) }
+    #expect(try await tool.run("undo").errors.contains("has changed since (team)"))
+    #expect(server.records.value[8] != nil)
+  }
 }

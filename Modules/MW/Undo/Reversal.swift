@@ -67,9 +67,10 @@ struct Reversal: Sendable {
   /// Deleting takes every field along. So all count, but for those that the source filled in itself.
   private func requireUnchanged(_ current: RawJSON, sinceAdding after: RawJSON) throws {
     let changed = layout.paths(differing: current, after).filter { path in
-      let isKnown = after.value(at: path) != nil
-      return write.isUnconfirmed == true
-        ? isKnown : !isKnown || write.fields?.contains(path) != false
+      if write.isUnconfirmed == true { return after.value(at: path) != nil }
+      // What the source left blank, it did not fill in.
+      return after.isBlank(at: path)
+        ? !current.isBlank(at: path) : write.fields?.contains(path) != false
     }
     try requireNone(changed: changed)
   }
