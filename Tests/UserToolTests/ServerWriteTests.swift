@@ -261,4 +261,27 @@ struct ServerWriteTests {
     #expect(try await tool.run("undo").errors.contains("has changed since (team)"))
     #expect(server.records.value[8] != nil)
   }
+
+  @Test(arguments: ["admin", "active"])
+  func undoingADeleteLeavesAloneANamesakeWhoHasTheId(flag: String) async throws {
+    let server = try DirectoryServer([7: record(with: #""\#(flag)": true"#)])
+    let tool = try server.tool()
+    try await tool.run("delete 7 -y")
+    server.records.update { $0[7] = record(with: #""\#(flag)": false"#) }
+    let outcome = try await tool.run("undo")
+    #expect(outcome.code == 1 && outcome.errors.contains("another user has that id now"))
+    #expect(server.writes == ["DELETE /users/7"])
+  }
+
+  @Test func undoingADeleteThatShowedLateOnlySwitchesTheUserOn() async throws {
+    let server = try DirectoryServer([7: record(with: #""active": true, "admin": true"#)]) {
+      request, usual in
+      request.line.hasPrefix("DELETE") ? .http(204) : usual()
+    }
+    let tool = try server.tool()
+    try await tool.run("delete 7 -y")
+    server.records.update { $0[7] = record(with: #""active": false, "admin": false"#) }
+    #expect(try await tool.run("undo").code == 0)
+    #expect(server.writes.last == #"PATCH /users/7{"active": true}"#)
+  }
 }

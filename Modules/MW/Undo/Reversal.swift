@@ -78,14 +78,15 @@ struct Reversal: Sendable {
   /// A record that is still there after its delete has been put back, is another user's, or was
   /// only switched off by a delete whose end nobody saw.
   private func switchingOn(_ current: RawJSON, deletedAs before: RawJSON) throws -> RawJSON {
-    let changed = layout.paths(differing: before, current)
+    let isUnseen = write.isUnconfirmed == true
     // A write to a file has a position, and a file switches nobody off.
-    let flags = write.position == nil ? changed.filter(current.isFlag) : []
-    let isExplained = changed.isEmpty || !flags.isEmpty || write.isUnconfirmed == true
+    let switches =
+      isUnseen && write.position == nil ? layout.paths(switchedOffFrom: before, to: current) : []
+    let isExplained = isUnseen || layout.isSame(before, current)
     guard isExplained, layout.identity(of: current) == layout.identity(of: before) else {
       throw refusal("another user has that id now")
     }
-    return flags.reduce(into: current) { $0.restore($1, from: before) }
+    return switches.reduce(into: current) { $0.restore($1, from: before) }
   }
 
   private func requireNone(changed paths: [[String]]) throws {
