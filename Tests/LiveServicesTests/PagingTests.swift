@@ -19,8 +19,9 @@ private struct Directory: NetService {
   }
 }
 
-private func page(from start: Int) -> String {
-  "[" + (0..<25).dropFirst(start).prefix(10).map { #"{"id": \#($0)}"# }.joined(separator: ",") + "]"
+private func page(from start: Int, size: Int = 10) -> String {
+  "[" + (0..<25).dropFirst(start).prefix(size).map { #"{"id": \#($0)}"# }.joined(separator: ",")
+    + "]"
 }
 
 extension [String: String] {
@@ -126,5 +127,21 @@ struct PagingTests {
     let list = "[" + String(repeating: "0,", count: 500_000) + "0]"
     let error = await failure { try await rest { _ in (200, list) } }
     #expect(error?.description.contains("past the limit of 500000 users") == true)
+  }
+
+  @Test(arguments: ["page", "offset"])
+  func aServerThatListsNobodyForAnUnknownNameIsAskedTheOthers(name: String) async throws {
+    let ids = try await rest {
+      let start = name == "page" ? ($0.number(name, or: 1) - 1) * 10 : $0.number(name)
+      return (200, $0.keys.contains { $0 != name } ? "[]" : page(from: start))
+    }
+    #expect(ids == everyone)
+  }
+
+  @Test(arguments: [1, 3, 16]) func numberedPagesMayHaveAnySize(size: Int) async throws {
+    let ids = try await rest {
+      (200, page(from: ($0.number("page", or: 1) - 1) * size, size: size))
+    }
+    #expect(ids == everyone)
   }
 }

@@ -91,14 +91,15 @@ struct BrowserTests {
   }
 
   @Test func aServerThatFailsShowsTheLastListAsStale() async throws {
-    let server = try LoopbackServer(replies: .json(users), .json("[]"), .http(500))
+    let whole = #"{"users": \#(users), "next": null}"#
+    let server = try LoopbackServer(replies: .json(whole), .http(500))
     let tool = try Tool(source: "\(server.url)")
     let first = try await browse(tool)
     try first.type("q")
     #expect(try await first.end() == 0)
     let second = try await browse(tool, until: "Stale, loaded")
     #expect(second.output.contains("Zoë"))
-    #expect(server.requests.count == 3)
+    #expect(server.requests.count == 2)
   }
 
   @Test(arguments: [["--json"], ["--limit", "2"]])

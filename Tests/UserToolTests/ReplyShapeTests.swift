@@ -35,7 +35,7 @@ struct ReplyShapeTests {
     #""response_metadata": {"next_cursor": "x"}"#,
   ])
   func aCutListIsNoSuccess(sign: String) async throws {
-    let server = try server(#"{"members": LIST, \#(sign)}"#)
+    let server = try LoopbackServer(replies: .json(#"{"members": [{"id": 1}], \#(sign)}"#))
     let tool = try Tool(source: "\(server.url)")
     let outcome = try await tool.run("list --json")
     #expect(outcome.code == 1 && outcome.output == "" && outcome.errors.contains("incomplete"))

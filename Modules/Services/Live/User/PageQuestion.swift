@@ -3,7 +3,7 @@ import Services
 
 /// A way to ask a server for what follows a page, where it has not said that nothing does.
 struct PageQuestion: Sendable {
-  /// What to ask instead if the server refuses this question.
+  /// What to ask instead if the server refuses this question, or lists nobody for it.
   var alternatives: [PageQuestion] = []
   /// The address of what follows a reply, or nil if the question does not apply to it.
   let address: @Sendable (ListReply) -> URL?
@@ -37,13 +37,11 @@ struct PageQuestion: Sendable {
     }
   }
 
-  /// Only for a list whose length is a usual size for a page.
+  /// Not for a list of over 1,000, which a server with no pages would send twice more.
   private static func page(countingFrom first: Int) -> PageQuestion {
     PageQuestion { reply in
       let (number, count) = (reply.url.number("page"), reply.records.count)
-      guard number != nil || (5...1000).contains(count) && count.isMultiple(of: 5) else {
-        return nil
-      }
+      guard number != nil || (1...1000).contains(count) else { return nil }
       return reply.url.setting("page", to: "\((number ?? first) + 1)")
     }
   }

@@ -5,8 +5,8 @@ import Services
 /// Reads a server's list to its end, and throws unless it knows that it got there.
 ///
 /// It follows the pages that the server names. Where the server neither names one nor says that
-/// there is none, it asks its ``PageQuestion``s. A server that refuses them, or repeats its list,
-/// has given the whole.
+/// there is none, it asks its ``PageQuestion``s. A server that brings no new user for any of
+/// them has given the whole.
 struct Pager {
   private static let pageLimit: Int = 10_000
 
@@ -93,11 +93,11 @@ struct Pager {
         let response = try response.successful()
         return hasAnswered ? try parse(response) : try? parse(response)
       }
-      guard let answer = try await page(at: url, read) else {
+      // Some servers take a name that they do not know for a filter, which nobody passes.
+      guard let answer = try await page(at: url, read), !answer.records.isEmpty else {
         if !hasAnswered { questions = question.alternatives + questions }
         continue
       }
-      if answer.records.isEmpty { break }
       guard tally.findsNews(in: answer) || answer.next != nil else { continue }
       (questions, hasAnswered) = ([question], true)
       return answer
