@@ -284,4 +284,11 @@ struct ServerWriteTests {
     #expect(try await tool.run("undo").code == 0)
     #expect(server.writes.last == #"PATCH /users/7{"active": true}"#)
   }
+
+  @Test(arguments: [("email", 0), ("username", 0), ("city", 1)] as [(String, Int32)])
+  func onlyAnEmailOrAUsernameMayBeStoredInLowerCase(field: String, code: Int32) async throws {
+    let server = try directory(
+      from: ada, to: record(with: #""\#(field)": "ada@x.io""#), answering: .http(204))
+    #expect(try await server.tool().run("edit 7 \(field)=Ada@X.io").code == code)
+  }
 }

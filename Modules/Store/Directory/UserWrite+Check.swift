@@ -1,4 +1,5 @@
 import Core
+import Records
 
 extension UserWrite {
   /// Throws if the write would do something other than what its author saw.
@@ -50,7 +51,7 @@ extension UserWrite {
       let isObject = saved.recordFields?.contains {
         $0.name != change.name && change.covers($0.name)
       }
-      return !saved.holds(change) && !change.isSecret && (countsID || change.name != "id")
+      return !saved.hasStored(change) && !change.isSecret && (countsID || change.name != "id")
         && !(isObject == true && change.text.hasPrefix("{"))
     }.map { $0.name + (saved.quoted($0.name).map { " (it holds \($0))" } ?? "") }
     return lost.isEmpty ? nil : "The source did not store \(lost.joined(separator: ", "))."
@@ -58,6 +59,13 @@ extension UserWrite {
 }
 
 extension UserModel {
+  /// A server may keep an email or a username in a case of its own.
+  fileprivate func hasStored(_ change: FieldChange) -> Bool {
+    holds(change)
+      || change.name.namesEmailOrUsername
+        && text(of: change.name).lowercased() == change.text.lowercased()
+  }
+
   fileprivate func quoted(_ name: String) -> String? {
     value(of: name)?.shownText.map { "\"\($0)\"" }
   }

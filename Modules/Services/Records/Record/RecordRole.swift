@@ -30,6 +30,11 @@ package enum RecordRole: String, CaseIterable, Sendable {
 }
 
 extension String {
+  /// Whether this is a well-known name of the email or the username, in which case means nothing.
+  package var namesEmailOrUsername: Bool {
+    [RecordRole.email, .username].flatMap(\.wellKnownNames).contains { $0.foldedKey == foldedKey }
+  }
+
   /// A key in lower case with no underscores, hyphens or spaces, so that its spellings are equal.
   package var foldedKey: String {
     let isDropped = { (byte: UInt8) in byte == 0x5F || byte == 0x2D || byte == 0x20 }
