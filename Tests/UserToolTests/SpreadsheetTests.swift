@@ -79,4 +79,24 @@ struct SpreadsheetTests {
     try await tool.run("delete --where code=7 -y")
     #expect(try await tool.run("list --fields id").output == "1\n")
   }
+
+  @Test(arguments: [
+    ("staff", "123"), ("staff", "8001"), ("start", "04/03/2021"), ("team", "#N/A"),
+    ("team", "'007"),
+    ("team", " A\u{A0}"), ("team", "Sep-24"),
+  ])
+  func aValueFromJSONIsStoredAsItIs(field: String, text: String) async throws {
+    try tool.home.write("hr.json", #"[{"email": "zoe@x", "\#(field)": "\#(text)"}]"#)
+    #expect(
+      try await tool.run("import hr.json --key email -y").output.hasSuffix("Done: 1 changed.\n"))
+    #expect(try tool.home.read("db.json").contains(#""\#(field)": "\#(text)""#))
+    #expect(try await tool.run("import hr.json --key email -y").output == "Done: 1 unchanged.\n")
+  }
+
+  @Test(arguments: [("123", "1 added"), ("00123 ", "1 changed")])
+  func aKeyFromJSONFindsOnlyWhatLooksTheSame(key: String, result: String) async throws {
+    try tool.home.write("hr.json", #"[{"staff": "\#(key)", "name": "Cy"}]"#)
+    #expect(
+      try await tool.run("import hr.json --key staff -y").output.hasSuffix("Done: \(result).\n"))
+  }
 }

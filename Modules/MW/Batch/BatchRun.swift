@@ -17,10 +17,9 @@ struct BatchRun: Sendable {
     var path = WritePath(users: net, layout: layout) { try await dispatcher.sleep(for: $0) }
     path.progress = { dispatcher(.progressed($0)) }
     let receipts = try await journal.takingTurn {
-      let newKeys = Set(plan.rows.compactMap(plan.keyValue(addedBy:)))
-      if !newKeys.isEmpty {
+      if plan.rows.contains(where: { plan.keyValue(addedBy: $0) != nil }) {
         let listed = try await net.allRecords().map(layout.user)
-        takenKeys = newKeys.intersection(listed.map(plan.keyValue(of:)))
+        takenKeys = plan.takenKeys(among: listed)
         path.knownIDs = Set(listed.compactMap(\.sourceID))
       }
       let orders = plan.rows.map { [self] row in

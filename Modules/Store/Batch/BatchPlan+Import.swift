@@ -20,7 +20,8 @@ extension BatchPlan {
       do throws(ModelError) {
         guard let cell = row.cells[columns.key.position] else {
           // An export has a row for a user with no key too.
-          let alike = columns.text(of: "name", in: row).map { keyless[$0] ?? [] } ?? index.keyless
+          let alike =
+            columns.text(of: "name", in: row).map { keyless[$0.tidied] ?? [] } ?? index.keyless
           guard alike.contains(where: { (try? columns.changes(in: row, to: $0)) == [] }) else {
             throw columns.problem("the key is empty.", in: columns.key)
           }

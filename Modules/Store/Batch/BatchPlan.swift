@@ -85,7 +85,15 @@ package struct BatchPlan: Equatable, Codable, Sendable {
 
   /// The key of the user whom a row adds.
   package func keyValue(addedBy row: Row) -> String? {
-    row.shown != nil
-      ? nil : row.write.changes.first { $0.name == key }.map { Cell($0.text).lookupKey }
+    row.shown != nil ? nil : row.write.changes.first { $0.name == key }?.text
+  }
+
+  /// Those of the new users' keys that one of these users has. A key that is only like another, as
+  /// `7` is like `007`, was told from it by the plan.
+  package func takenKeys(among users: [UserModel]) -> Set<String> {
+    guard let key else { return [] }
+    let index = KeyIndex(users, by: key)
+    return Set(
+      rows.compactMap(keyValue(addedBy:)).filter { !index.users(with: Cell(exactly: $0)).isEmpty })
   }
 }

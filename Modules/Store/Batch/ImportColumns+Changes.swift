@@ -58,9 +58,12 @@ extension ImportColumns {
       } else {
         name == "email" || name == key.name ? cell.bareText : cell.text
       }
-    let keepsOwnType = kind == nil && cell.kind != .text && !isFamiliar
+    // Typed text takes on the field's type, and loses the spaces around it.
+    let isExact =
+      !isFamiliar
+      && (cell.kind == .text ? (kind ?? .text) == .text && text != text.tidied : kind == nil)
     let change = FieldChange(
-      name, keepsOwnType ? .exact(FieldValue(text, as: cell.kind)) : .typed(text), mayBeNew: true)
+      name, isExact ? .exact(FieldValue(text, as: cell.kind)) : .typed(text), mayBeNew: true)
     if let damage = cell.damage(in: isNumber ? .number : column.form) {
       throw problem("\(change.isSecret ? "it" : "\"\(cell.text)\"") \(damage)", in: column)
     }

@@ -23,7 +23,7 @@ extension Cell {
   /// What a spreadsheet has done to the cell, and the remedy, to follow its text in a message. Nil
   /// if it can be stored in a field of this form.
   package func damage(in form: FieldForm) -> String? {
-    guard kind == .text, !isLiteral else { return nil }
+    guard !isLiteral else { return nil }
     if isError { return "is a spreadsheet's error. Correct the cell, or empty it." }
     if ungarbled != nil || text.unicodeScalars.contains("\u{FFFD}") {
       return "has garbled letters. Open the original as UTF-8, and save it as \"CSV UTF-8\"."

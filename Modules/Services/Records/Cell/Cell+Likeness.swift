@@ -28,6 +28,11 @@ extension Cell {
       one == other || ignoringCase && one.lowercased() == other.lowercased()
     }
     if text == stored { return .same }
+    if fidelity == .exact {
+      if isEqual(text, stored) { return .same }
+      // It is to be stored as it is, but what cannot be seen makes no second user of a key.
+      return isEqual(text.tidied.bareAddress, stored.tidied.bareAddress) ? .restored : .different
+    }
     let other = Cell(stored)
     if isEqual(text, other.text) { return .same }
     if let likeness = likeness(toNumber: other.text, isNumber: isNumber) { return likeness }

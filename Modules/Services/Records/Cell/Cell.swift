@@ -6,24 +6,40 @@ import Foundation
 /// there are two questions to ask of it: ``likeness(to:isNumber:ignoringCase:)`` and
 /// ``damage(in:)``.
 package struct Cell: Equatable, Sendable {
-  /// The text, tidied and out of any wrapper.
+  /// How far the text can be taken at its word.
+  enum Fidelity {
+    /// A spreadsheet may have respelled it.
+    case loose
+    /// It was written `="…"` or `'007`, which a spreadsheet leaves as it is.
+    case wrapped
+    /// It has been through no spreadsheet, so every character is meant.
+    case exact
+  }
+
+  /// The text. Unless it is exact, it is tidied and out of any wrapper.
   package let text: String
   /// Only a cell from JSON has a type other than text.
   package let kind: FieldKind
-  /// Whether it was written `="…"` or `'007`, which a spreadsheet leaves as it is.
-  let isLiteral: Bool
+  let fidelity: Fidelity
   /// What the text was, if it is UTF-8 that has been read as Windows-1252.
   let ungarbled: String?
 
-  package init(_ raw: String, kind: FieldKind = .text) {
-    let tidy = kind == .text ? raw.tidied : raw
+  package init(_ raw: String) {
+    let tidy = raw.tidied
     let literal = tidy.unwrapped
-    (text, isLiteral) = (literal ?? tidy, literal != nil)
-    (self.kind, ungarbled) = (kind, raw.ungarbled?.tidied)
+    (text, fidelity) = (literal ?? tidy, literal == nil ? .loose : .wrapped)
+    (kind, ungarbled) = (.text, raw.ungarbled?.tidied)
   }
 
+  /// A value from JSON, which is stored and compared as it is.
+  package init(exactly text: String, kind: FieldKind = .text) {
+    (self.text, self.kind, fidelity, ungarbled) = (text, kind, .exact, nil)
+  }
+
+  var isLiteral: Bool { fidelity != .loose }
+
   /// The text without what a mail program puts round an address.
-  package var bareText: String { text.bareAddress }
+  package var bareText: String { fidelity == .exact ? text : text.bareAddress }
 
   /// The number as JSON spells it, if the text is one, and only one.
   package var number: String? {
@@ -40,6 +56,7 @@ package struct Cell: Equatable, Sendable {
 
   /// What all the spellings of one key have in common, to look it up by.
   package var lookupKey: String {
+    if fidelity == .exact { return Cell(text).lookupKey }
     let plain = (ungarbled ?? text).bareAddress.lowercased()
     return Numeral.readings(of: plain).first?.key ?? plain
   }

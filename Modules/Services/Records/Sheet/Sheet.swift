@@ -10,7 +10,7 @@ package struct Sheet: Equatable, Sendable {
     package let cells: [Int: Cell]
 
     init(place: String, cells: [Int: Cell]) {
-      (self.place, self.cells) = (place, cells.filter { !$1.text.isEmpty })
+      (self.place, self.cells) = (place, cells.filter { !$1.text.allSatisfy(\.isWhitespace) })
     }
   }
 
@@ -57,7 +57,7 @@ extension Sheet {
         let position = positions[leaf.name] ?? positions.count
         guard position < CSVReader.columnLimit else { throw Self.tooLong }
         positions[leaf.name] = position
-        let cell = leaf.value.reading.map { Cell($0.text, kind: $0.kind) } ?? Cell("")
+        let cell = leaf.value.reading.map { Cell(exactly: $0.text, kind: $0.kind) } ?? Cell("")
         guard cells.updateValue(cell, forKey: position) == nil else {
           throw Problem("record \(number) has \"\(leaf.name)\" twice.")
         }
