@@ -99,4 +99,18 @@ struct SpreadsheetTests {
     #expect(
       try await tool.run("import hr.json --key staff -y").output.hasSuffix("Done: \(result).\n"))
   }
+
+  @Test(arguments: ["'123456", "#K7Q2ZP9!", "12345", " 0012345 ", "4-Mar", "1E+5"])
+  func aPasswordIsStoredAsItIsWritten(password: String) async throws {
+    let tool = try Tool(file: #"[{"id": 1, "email": "a@x", "password": "0012345"}]"#)
+    try tool.home.write("hr.csv", "email,password\na@x,\(password)\nb@x,\(password)\n")
+    #expect(try await tool.run("import hr.csv --key email -y").code == 0)
+    #expect(try tool.home.read("db.json").ranges(of: #""password": "\#(password)""#).count == 2)
+  }
+
+  @Test func aFailedLookupIsNoPassword() async throws {
+    try tool.home.write("hr.csv", "email,password\ncy@x,#N/A\n")
+    let outcome = try await tool.run("import hr.csv --key email --new-field -y")
+    #expect(outcome.code == 2 && outcome.errors.contains("it is a spreadsheet's error"))
+  }
 }

@@ -31,7 +31,7 @@ extension ImportColumns {
   func changes(in row: Sheet.Row, to user: UserModel?) throws(ModelError) -> [FieldChange] {
     var changes: [FieldChange] = []
     for column in columns where user == nil || column.name != key.name {
-      guard let cell = row.cells[column.position] else { continue }
+      guard let cell = row.cells[column.position]?.read(as: column.name) else { continue }
       let own = user?.value(of: column.name)
       if own?.likeness(of: cell).changesNothing == true { continue }
       // A password that the source does not return cannot be compared, so only a new user gets it.

@@ -20,11 +20,16 @@ package enum FieldForm: Equatable, Sendable {
 }
 
 extension Cell {
+  private static let errorNames: Set<String> = [
+    "#N/A", "#REF!", "#NAME?", "#DIV/0!", "#VALUE!", "#NUM!", "#NULL!", "#SPILL!", "#CALC!",
+    "#ERROR!", "#GETTING_DATA", "#NV", "#WERT!", "#BEZUG!", "#ZAHL!", "#VALEUR!", "#NOM?", "#N/D",
+  ]
+
   /// What a spreadsheet has done to the cell, and the remedy, to follow its text in a message. Nil
   /// if it can be stored in a field of this form.
   package func damage(in form: FieldForm) -> String? {
-    guard !isLiteral else { return nil }
     if isError { return "is a spreadsheet's error. Correct the cell, or empty it." }
+    guard !isLiteral else { return nil }
     if ungarbled != nil || text.unicodeScalars.contains("\u{FFFD}") {
       return "has garbled letters. Open the original as UTF-8, and save it as \"CSV UTF-8\"."
     }
@@ -49,10 +54,14 @@ extension Cell {
 
   /// Such as `#N/A`, `#REF!`, `#WERT!`, `#####` or `Err:502`. A colour or a tag is none.
   private var isError: Bool {
+    guard fidelity == .loose || fidelity == .secret else { return false }
     guard text.hasPrefix("#") else { return text.hasPrefix("Err:") && text.dropFirst(4).isDigits }
-    return text.count > 2 && text.allSatisfy { $0 == "#" }
-      || ["#NV", "#GETTING_DATA"].contains(text)
-      || text.contains(where: \.isUppercase) && !text.contains { $0.isLowercase || $0 == " " }
-        && (text.contains("/") || text.hasSuffix("!") || text.hasSuffix("?"))
+    if Self.errorNames.contains(text) || text.count > 2 && text.allSatisfy({ $0 == "#" }) {
+      return true
+    }
+    // Each language has names of its own, which look alike. But so may a password.
+    return fidelity == .loose
+      && text.contains(where: \.isUppercase) && !text.contains { $0.isLowercase || $0 == " " }
+      && (text.contains("/") || text.hasSuffix("!") || text.hasSuffix("?"))
   }
 }

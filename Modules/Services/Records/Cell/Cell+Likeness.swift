@@ -28,6 +28,7 @@ extension Cell {
       one == other || ignoringCase && one.lowercased() == other.lowercased()
     }
     if text == stored { return .same }
+    if fidelity == .secret { return .different }
     if fidelity == .exact {
       if isEqual(text, stored) { return .same }
       // It is to be stored as it is, but what cannot be seen makes no second user of a key.

@@ -14,13 +14,17 @@ package struct Cell: Equatable, Sendable {
     case wrapped
     /// It has been through no spreadsheet, so every character is meant.
     case exact
+    /// It is a sheet's secret, in which any character may be meant.
+    case secret
   }
 
-  /// The text. Unless it is exact, it is tidied and out of any wrapper.
+  /// The text. Unless it is exact or secret, it is tidied and out of any wrapper.
   package let text: String
   /// Only a cell from JSON has a type other than text.
   package let kind: FieldKind
   let fidelity: Fidelity
+  /// The text as it came.
+  private let raw: String
   /// What the text was, if it is UTF-8 that has been read as Windows-1252.
   let ungarbled: String?
 
@@ -28,12 +32,22 @@ package struct Cell: Equatable, Sendable {
     let tidy = raw.tidied
     let literal = tidy.unwrapped
     (text, fidelity) = (literal ?? tidy, literal == nil ? .loose : .wrapped)
-    (kind, ungarbled) = (.text, raw.ungarbled?.tidied)
+    (self.raw, kind, ungarbled) = (raw, .text, raw.ungarbled?.tidied)
   }
 
   /// A value from JSON, which is stored and compared as it is.
   package init(exactly text: String, kind: FieldKind = .text) {
-    (self.text, self.kind, fidelity, ungarbled) = (text, kind, .exact, nil)
+    self.init(verbatim: text, kind: kind, fidelity: .exact)
+  }
+
+  private init(verbatim text: String, kind: FieldKind, fidelity: Fidelity) {
+    (self.text, raw, self.kind, self.fidelity, ungarbled) = (text, text, kind, fidelity, nil)
+  }
+
+  /// The cell as a value of the field `name`. Nobody sees a secret in a plan, so none is respelled.
+  package func read(as name: String) -> Cell {
+    guard fidelity != .exact, text.holdsSecret(under: name) else { return self }
+    return Cell(verbatim: raw, kind: kind, fidelity: .secret)
   }
 
   var isLiteral: Bool { fidelity != .loose }
