@@ -21,4 +21,17 @@ struct SecretsTests {
       try sent.withoutSecrets(unlessIn: json(#"{"password": "old", "token": null}"#))
         == json(#"{"password": "a", "token": null}"#))
   }
+
+  @Test(arguments: [
+    "secretKey", "secret_access_key", "passwordPlaintext", "password_value", "password_temp",
+    "password_confirmed", "passwords", "passwordVerify", "password_reset_code",
+    "passwordResetToken",
+  ])
+  func aSecretsNameMayGoOnAfterItsWord(name: String) { #expect(name.namesSecret) }
+
+  @Test(arguments: [
+    "password_expires_at", "passwordPolicies", "lastPasswordChangeDateTime", "passwordless",
+    "token_type", "tokens", "secretariat", "passport",
+  ])
+  func whatOnlyTellsAboutASecretIsNone(name: String) { #expect(!name.namesSecret) }
 }

@@ -37,24 +37,47 @@ extension RawJSON {
 }
 
 extension String {
-  private static let secretWords: [String] = [
-    "password", "passwd", "pwd", "passphrase", "passcode", "secret", "token", "apikey",
-    "privatekey",
+  /// Words that name a secret whatever follows them, unless that only tells about it.
+  private static let passwordWords: [String] = ["password", "passwd", "passphrase", "passcode"]
+  private static let descriptions: [String] = [
+    "age", "algorithm", "attempt", "auth", "change", "count", "created", "date", "disabled",
+    "enabled", "expir", "fail", "last", "length", "less", "login", "max", "min", "modif", "must",
+    "never", "next", "polic", "profile", "require", "reset", "set", "state", "status", "strength",
+    "time", "type", "updat",
   ]
-  /// What may follow such a word in the name of a secret.
+  /// Words that also begin others, as `secretary`, and so name a secret only before such endings.
+  private static let secretWords: [String] = ["pwd", "secret", "token", "apikey", "privatekey"]
   private static let secretEndings: [String] = [
-    "confirm", "confirmation", "again", "repeat", "hash", "digest", "new", "old", "plain", "1", "2",
+    "confirm", "confirmed", "confirmation", "again", "repeat", "hash", "digest", "new", "old",
+    "plain", "clear", "text", "value", "temp", "access", "key", "code", "answer", "pem", "1", "2",
   ]
 
   /// Whether the values under this key or dotted path are secrets.
   package var namesSecret: Bool {
     foldedKey.utf8.split(separator: UInt8(ascii: ".")).contains { step in
-      let ends = { (text: Substring.UTF8View, end: String) in
-        text.last == end.utf8.last && text.suffix(end.utf8.count).elementsEqual(end.utf8)
-      }
-      let stem = step.dropLast(Self.secretEndings.first { ends(step, $0) }?.utf8.count ?? 0)
-      return Self.secretWords.contains { ends(stem, $0) } || step.elementsEqual("pass".utf8)
+      step.elementsEqual("pass".utf8)
+        || step.indices.contains {
+          "psta".utf8.contains(step[$0]) && Self.startsSecret(step[$0...])
+        }
     }
+  }
+
+  /// Whether the rest of a folded key is the name of a secret.
+  private static func startsSecret(_ text: Substring.UTF8View) -> Bool {
+    let rest = { (words: [String]) in
+      words.first { text.starts(with: $0.utf8) }.map { Substring(text.dropFirst($0.utf8.count)) }
+    }
+    guard let tail = rest(passwordWords) else {
+      return rest(secretWords).map(isAllEndings) ?? false
+    }
+    return !descriptions.contains(where: tail.hasPrefix)
+      || secretEndings.contains(where: tail.hasSuffix)
+  }
+
+  private static func isAllEndings(_ text: Substring) -> Bool {
+    var text = text
+    while let ending = secretEndings.first(where: text.hasSuffix) { text.removeLast(ending.count) }
+    return text.isEmpty
   }
 
   /// Whether this text, as the value of the field `name`, is a secret or JSON that holds one.
