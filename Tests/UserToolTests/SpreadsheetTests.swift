@@ -113,4 +113,12 @@ struct SpreadsheetTests {
     let outcome = try await tool.run("import hr.csv --key email --new-field -y")
     #expect(outcome.code == 2 && outcome.errors.contains("it is a spreadsheet's error"))
   }
+
+  @Test(arguments: [("Sep-24", 0), ("4-Mar", 2), ("#N/A", 2)] as [(String, Int32)])
+  func whatLooksLikeADateIsTakenIfAnotherUserHasIt(cell: String, code: Int32) async throws {
+    let tool = try Tool(
+      file: ##"[{"id": 1, "email": "a@x", "team": "Sep-24"}, {"id": 2, "team": "#N/A"}]"##)
+    try tool.home.write("hr.csv", "email,team\nc@x,\(cell)\n")
+    #expect(try await tool.run("import hr.csv --key email -y").code == code)
+  }
 }

@@ -64,7 +64,7 @@ extension ImportColumns {
       && (cell.kind == .text ? (kind ?? .text) == .text && text != text.tidied : kind == nil)
     let change = FieldChange(
       name, isExact ? .exact(FieldValue(text, as: cell.kind)) : .typed(text), mayBeNew: true)
-    if let damage = cell.damage(in: isNumber ? .number : column.form) {
+    if let damage = cell.damage(in: isNumber ? .number : column.form, beside: column.held) {
       throw problem("\(change.isSecret ? "it" : "\"\(cell.text)\"") \(damage)", in: column)
     }
     let fault =

@@ -9,6 +9,8 @@ struct ImportColumns {
     /// The field's name.
     let name: String
     let form: FieldForm
+    /// The values that the first users have in the field.
+    let held: Set<String>
   }
 
   let key: Column
@@ -55,7 +57,8 @@ struct ImportColumns {
         }
         let texts = users.prefix(1000).map { $0.text(of: name) }
         let form = FieldForm(of: texts.filter { !$0.isEmpty })
-        columns.append(Column(position: position, title: title, name: name, form: form))
+        columns.append(
+          Column(position: position, title: title, name: name, form: form, held: Set(texts)))
       }
     }
     let keyName = field(options.key) ?? options.key

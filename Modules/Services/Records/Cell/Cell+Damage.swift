@@ -26,8 +26,8 @@ extension Cell {
   ]
 
   /// What a spreadsheet has done to the cell, and the remedy, to follow its text in a message. Nil
-  /// if it can be stored in a field of this form.
-  package func damage(in form: FieldForm) -> String? {
+  /// if it can be stored in a field of this form, in which other users have the values `held`.
+  package func damage(in form: FieldForm, beside held: Set<String> = []) -> String? {
     if isError { return "is a spreadsheet's error. Correct the cell, or empty it." }
     guard !isLiteral else { return nil }
     if ungarbled != nil || text.unicodeScalars.contains("\u{FFFD}") {
@@ -48,7 +48,8 @@ extension Cell {
       let isDate = SheetDate.reading(ofSerial: text) != nil || !SheetDate.readings(of: text).isEmpty
       return isDate ? "is a date in a spreadsheet's own form. Write it as 2021-03-04." : nil
     default:
-      return SheetDate.isPartial(text) ? "has been turned into a date. \(asText)" : nil
+      let isTurned = SheetDate.isPartial(text) && !held.contains(text)
+      return isTurned ? "has been turned into a date. \(asText)" : nil
     }
   }
 
