@@ -144,4 +144,12 @@ struct PagingTests {
     }
     #expect(ids == everyone)
   }
+
+  @Test(arguments: [400, 422]) func aRefusalAfterAShortPageEndsTheList(status: Int) async throws {
+    let ids = try await rest {
+      let start = ($0.number("page", or: 1) - 1) * 10
+      return start < 25 ? (200, page(from: start)) : (status, "")
+    }
+    #expect(ids == everyone)
+  }
 }

@@ -79,6 +79,8 @@ struct Pager {
 
   /// The first answer that goes on from `reply`, or nil if the server has no more.
   private mutating func ask(after reply: ListReply) async throws -> ListReply? {
+    // Only after a short page does a complaint about the request mean that there is no such page.
+    let pastEnd = [404, 416] + (reply.records.count < tally.largestPage ? [400, 422] : [])
     while !questions.isEmpty {
       let question = questions.removeFirst()
       guard let url = question.address(reply), !visited.contains(url) else { continue }
@@ -86,7 +88,7 @@ struct Pager {
         // Being busy or signed out is no answer. Nor is refusing what was answered a page ago.
         let isRefusal =
           hasAnswered
-          ? [404, 416].contains(response.status)
+          ? pastEnd.contains(response.status)
           : response.status == 501
             || (400..<500).contains(response.status) && ![401, 408, 429].contains(response.status)
         if isRefusal { return nil }
