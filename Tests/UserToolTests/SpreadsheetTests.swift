@@ -121,4 +121,17 @@ struct SpreadsheetTests {
     try tool.home.write("hr.csv", "email,team\nc@x,\(cell)\n")
     #expect(try await tool.run("import hr.csv --key email -y").code == code)
   }
+
+  @Test(
+    arguments: [
+      ("team", "1.2", "1.20", 0), ("team", "1.20", "1.2", 0), ("pay", "1.2", "1.20", 2),
+      ("team", "7", "007", 2), ("team", "new", "NEW", 2),
+    ] as [(String, String, String, Int32)])
+  func twoNewKeysAreOneOnlyIfEitherWouldFindTheOther(
+    key: String, one: String, other: String, code: Int32
+  ) async throws {
+    try tool.home.write("hr.csv", "\(key),name\n\(one),Cy\n\(other),Di\n")
+    let outcome = try await tool.run("import hr.csv --key \(key) -y")
+    #expect(outcome.code == code && outcome.errors.contains("line 2 has") == (code == 2))
+  }
 }

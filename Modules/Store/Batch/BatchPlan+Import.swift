@@ -13,7 +13,8 @@ extension BatchPlan {
     let index = KeyIndex(users, by: columns.key.name)
     let keyless = Dictionary(grouping: index.keyless, by: \.name.tidied)
     let sharedIDs = Set(users.compactMap(\.sharedID))
-    var (places, problems) = ([String: String](), [String]())
+    var (earlier, problems) = ([String: [(key: Cell, place: String)]](), [String]())
+    let isNumber = catalog.fields[columns.key.name]?.kind == .number || columns.key.name == "age"
     var ids = columns.has("id") ? Set(users.compactMap(\.sourceID)) : []
 
     for row in sheet.rows {
@@ -30,8 +31,12 @@ extension BatchPlan {
         }
         let user = try columns.user(with: cell, in: index)
         let person = user.map { "user \($0.id)" } ?? "new \(cell.lookupKey)"
-        if let first = places.updateValue(row.place, forKey: person) {
-          throw columns.problem("\(first) has \"\(cell.text)\" too.", in: columns.key)
+        let first = earlier[person]?.first {
+          user != nil || cell.isSameKey(as: $0.key, isNumber: isNumber)
+        }
+        if first == nil { earlier[person, default: []].append((cell, row.place)) }
+        if let first {
+          throw columns.problem("\(first.place) has \"\(cell.text)\" too.", in: columns.key)
         } else if let user {
           try add(columns.changes(in: row, to: user), to: user, sharedIDs: sharedIDs)
         } else {

@@ -45,6 +45,13 @@ extension Cell {
     return isDate(other.text) || hasLostLetters(of: other.text) ? .blurred : .different
   }
 
+  /// Whether two new keys are one: once either is stored, the other would find it.
+  package func isSameKey(as other: Cell, isNumber: Bool) -> Bool {
+    if isNumber, lookupKey == other.lookupKey { return true }
+    return likeness(to: other.bareText, ignoringCase: true).identifies
+      || other.likeness(to: bareText, ignoringCase: true).identifies
+  }
+
   /// Nil unless both are numbers.
   private func likeness(toNumber stored: String, isNumber: Bool) -> Likeness? {
     let readings = Numeral.readings(of: text)
