@@ -119,6 +119,28 @@ struct ClosingTests {
     #expect(disk.writes.all == [PersistenceTests.file(13)])
     #expect(store.state == Row(id: 2, counter: Counter(count: 13)))
   }
+
+  @Test func aChangeThatClosesItsChildAfterAFailedLoadIsSavedWithNoReport() {
+    enum ClosingOnSet: ParentAction {
+      case sheet(CounterAction)
+      struct Children: ChildGroup {
+        let sheet = Scope(optionalState: \.self, embed: ClosingOnSet.sheet)
+      }
+      func update(_ state: inout Counter?) { if case .sheet(.set) = self { state = nil } }
+    }
+    let disk = PersistenceTests.Disk()
+    disk.bytes.withLock { $0 = PersistenceTests.file(10) }
+    disk.isLocked.withLock { $0 = true }
+    let saving = Persistence<CounterAction, Int>(
+      restoring: \.count, storage: disk.storage, restored: { .add($0 ?? 0) }, failed: { _ in .stop }
+    )
+    let store = TestStore<ClosingOnSet>(
+      initState: Counter(), middlewares: [AnyMiddleware(lifting: [saving])], mode: .relaxed)
+    disk.isLocked.withLock { $0 = false }
+    store.send(.sheet(.set(3)))
+    store.clock.advance(by: .seconds(1))
+    #expect(disk.writes.all == [PersistenceTests.file(13)])
+  }
 }
 
 extension Row {

@@ -143,7 +143,9 @@ import Testing
     try require(!changes.contains(-1), "onChange never compares two children")
     try require(log.starts.all.sorted() == everSeen.sorted(), "Each child is started once")
     try require(log.notesSeenAfterReducing.all == notes, "didReduce sees each of its actions")
-    try require(problems.all.allSatisfy { $0.description.contains("A Persistence") }, "No misuse")
+    try require(
+      problems.all.allSatisfy { $0.description.contains("A Persistence") },
+      "No misuse in \(problems.all)")
 
     struct File: Decodable { let value: Set<Int> }
     let saved = try disk.withLock { $0 }.map { try JSONDecoder().decode(File.self, from: $0).value }

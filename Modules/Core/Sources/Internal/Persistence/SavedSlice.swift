@@ -30,7 +30,10 @@ final class SavedSlice<ActionType: Action, Slice: Codable & Equatable & Sendable
     return connecting.grouped(by: .detached) + (isLoaded ? .zero : loading(holder))
   }
 
-  func follow(_ holder: Holder, to state: ActionType.StateType, now: () -> Duration) -> Box<
+  /// A child that is closing starts no load: if it has a change, the save loads first.
+  func follow(
+    _ holder: Holder, to state: ActionType.StateType, isClosing: Bool = false, now: () -> Duration
+  ) -> Box<
     ActionType
   > {
     let value = rules.slice(state)
@@ -38,7 +41,7 @@ final class SavedSlice<ActionType: Action, Slice: Codable & Equatable & Sendable
       guard !isSame(holder.latest, value) else { return .zero }
       status.change(holder, to: value, now: now())
       if !holder.isLoaded { holder.state = state }
-      let retry = holder.isLoaded || holder.isLoading || holder.isClosed ? .zero : loading(holder)
+      let retry = holder.isLoaded || holder.isLoading || isClosing ? .zero : loading(holder)
       return retry + (status.needsSave ? saving : .cancel(id: ID(self)))
     }
   }

@@ -58,7 +58,8 @@ final class SavedSlices<ActionType: Action, Slice: Codable & Equatable & Sendabl
     }
     let loaded = claim.slice.didReduce(action, for: claim.holder, state, now: node.tree.now)
     guard node.hasGone || !node.tree.renamed.isEmpty else { return loaded }
-    return loaded + claim.slice.follow(claim.holder, to: state, now: node.tree.now)
+    return loaded
+      + claim.slice.follow(claim.holder, to: state, isClosing: node.hasGone, now: node.tree.now)
   }
 
   func flush() async throws(ModelError) {
