@@ -46,8 +46,11 @@ extension Bench {
       let loaded = ContinuousClock.now
       store.commit { $0[0].author.age += 1 }
       try await saving.flush()
-      save = min(save, loaded.duration(to: .now) / .nanoseconds(count))
-      if round > 0 { load = min(load, start.duration(to: loaded) / .nanoseconds(count)) }
+      // The first round finds no file, so it neither decodes one nor searches it for unread keys.
+      if round > 0 {
+        save = min(save, loaded.duration(to: .now) / .nanoseconds(count))
+        load = min(load, start.duration(to: loaded) / .nanoseconds(count))
+      }
       check([store.state.count, store.state[0].author.age], [count, 31 + round])
     }
     return (Cost(nanoseconds: load), Cost(nanoseconds: save))
