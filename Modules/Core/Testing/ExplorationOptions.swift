@@ -21,4 +21,10 @@ public struct ExplorationOptions: OptionSet, Sendable {
   /// Lets effects hop to the main actor. Their work there is part of the move that made the hop.
   /// The main actor must be free to run, and each move takes longer.
   public static let mainActor: ExplorationOptions = ExplorationOptions(rawValue: 1 << 3)
+
+  /// Once in a schedule, at any move, kills the app and starts it again. No more of its code runs,
+  /// and nothing is flushed. What `fakes:` made lives on, with any `Gate.call` that is under way.
+  /// The state is `initState` again, `middlewares:` is called again, `onLaunch:` is sent again, and
+  /// the script goes on.
+  public static let relaunch: ExplorationOptions = ExplorationOptions(rawValue: 1 << 4)
 }

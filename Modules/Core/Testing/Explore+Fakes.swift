@@ -11,6 +11,7 @@ public nonisolated(nonsending) func explore<ActionType: Action, Fakes>(
   middlewares: @escaping (Fakes) -> [AnyMiddleware<ActionType>],
   script: [ActionType],
   options: ExplorationOptions = [],
+  onLaunch: [ActionType] = [],
   invariant: @escaping (ActionType.StateType, Fakes) -> Bool = { _, _ in true },
   outcome: @escaping (ActionType.StateType, Fakes) -> Bool = { _, _ in true },
   limit: Int = 20_000,
@@ -18,7 +19,7 @@ public nonisolated(nonsending) func explore<ActionType: Action, Fakes>(
   replaying token: String? = nil
 ) async -> Exploration<ActionType> {
   var scenario = Scenario(initState, fakes, middlewares, invariant: invariant, outcome: outcome)
-  (scenario.script, scenario.options) = (script, options)
+  (scenario.script, scenario.options, scenario.onLaunch) = (script, options, onLaunch)
   return await scenario.explore(limit: limit, seed: seed, replaying: token)
 }
 
@@ -29,6 +30,7 @@ public nonisolated(nonsending) func explore<ActionType: Action, Fakes>(
   middlewares: @escaping (Fakes) -> [AnyMiddleware<ActionType>],
   actions: @escaping (ActionType.StateType) -> [ActionType],
   options: ExplorationOptions = [],
+  onLaunch: [ActionType] = [],
   invariant: @escaping (ActionType.StateType, Fakes) -> Bool = { _, _ in true },
   outcome: @escaping (ActionType.StateType, Fakes) -> Bool = { _, _ in true },
   limit: Int = 2_000,
@@ -38,6 +40,7 @@ public nonisolated(nonsending) func explore<ActionType: Action, Fakes>(
 ) async -> Exploration<ActionType> {
   var scenario = Scenario(initState, fakes, middlewares, invariant: invariant, outcome: outcome)
   (scenario.actions, scenario.maxActions, scenario.options) = (actions, maxActions, options)
+  scenario.onLaunch = onLaunch
   return await scenario.explore(limit: limit, seed: seed, replaying: token)
 }
 
@@ -47,16 +50,13 @@ extension Scenario {
     _ middlewares: @escaping (Fakes) -> [AnyMiddleware<ActionType>],
     invariant: @escaping (State, Fakes) -> Bool, outcome: @escaping (State, Fakes) -> Bool
   ) {
-    // Schedules run one at a time, and each begins by making its middlewares.
+    // Schedules run one at a time, and each begins by making its fakes.
     var current: Fakes?
     self.init(
       initState: initState,
-      middlewares: {
-        let fakes = makeFakes()
-        current = fakes
-        return middlewares(fakes)
-      },
+      middlewares: { current.map(middlewares) ?? [] },
       invariant: { state in current.map { invariant(state, $0) } ?? true },
-      outcome: { state in current.map { outcome(state, $0) } ?? true }, checksFakes: true)
+      outcome: { state in current.map { outcome(state, $0) } ?? true },
+      makeFakes: { current = makeFakes() })
   }
 }

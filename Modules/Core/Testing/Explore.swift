@@ -12,6 +12,8 @@ import Core
 ///     sees another's traces.
 ///   - script: What the user does, in this order.
 ///   - options: What else to try, such as calls that fail.
+///   - onLaunch: What the app dispatches as soon as it has made its store, and so again after a
+///     relaunch.
 ///   - invariant: Must hold after every action.
 ///   - outcome: Must hold when nothing is left to run or, behind timers that never end, must come
 ///     to hold once the rest has run.
@@ -24,6 +26,7 @@ public nonisolated(nonsending) func explore<ActionType: Action>(
   middlewares: @escaping () -> [AnyMiddleware<ActionType>],
   script: [ActionType],
   options: ExplorationOptions = [],
+  onLaunch: [ActionType] = [],
   invariant: @escaping (ActionType.StateType) -> Bool = { _ in true },
   outcome: @escaping (ActionType.StateType) -> Bool = { _ in true },
   limit: Int = 20_000,
@@ -32,7 +35,7 @@ public nonisolated(nonsending) func explore<ActionType: Action>(
 ) async -> Exploration<ActionType> {
   await Scenario(
     initState: initState, middlewares: middlewares, script: script, options: options,
-    invariant: invariant, outcome: outcome
+    onLaunch: onLaunch, invariant: invariant, outcome: outcome
   ).explore(limit: limit, seed: seed, replaying: token)
 }
 
@@ -45,6 +48,7 @@ public nonisolated(nonsending) func explore<ActionType: Action>(
   middlewares: @escaping () -> [AnyMiddleware<ActionType>],
   actions: @escaping (ActionType.StateType) -> [ActionType],
   options: ExplorationOptions = [],
+  onLaunch: [ActionType] = [],
   invariant: @escaping (ActionType.StateType) -> Bool = { _ in true },
   outcome: @escaping (ActionType.StateType) -> Bool = { _ in true },
   limit: Int = 2_000,
@@ -54,6 +58,6 @@ public nonisolated(nonsending) func explore<ActionType: Action>(
 ) async -> Exploration<ActionType> {
   await Scenario(
     initState: initState, middlewares: middlewares, actions: actions, maxActions: maxActions,
-    options: options, invariant: invariant, outcome: outcome
+    options: options, onLaunch: onLaunch, invariant: invariant, outcome: outcome
   ).explore(limit: limit, seed: seed, replaying: token)
 }

@@ -39,16 +39,27 @@ public final class Gate: Sendable {
   /// The explorer tries it as done, as refused, and as done with the reply lost. The last two throw
   /// the gate's `failure` or, if it has none, an error of the gate's own. Other things may happen
   /// between the work and its reply. Under a ``TestStore`` one release lets the whole call through,
-  /// and a release with an error refuses it.
+  /// and a release with an error refuses it. Under `.relaunch` the work may be done after the app that
+  /// asked for it was killed.
   @discardableResult
   public nonisolated(nonsending) func call<Reply>(
     _ label: String = #function, _ work: nonisolated(nonsending) () async throws -> Reply
   ) async throws -> Reply {
     let failure = failure ?? CallFailed(label: label)
-    try await hold(Wait.Call(label: label, stage: .request, failure: failure))
-    guard EffectExecutor.current?.driver.options != nil else { return try await work() }
-    let reply: Result<Reply, any Error>
-    do { reply = .success(try await work()) } catch { reply = .failure(error) }
+    let request = Wait.Call(label: label, stage: .request, failure: failure)
+    guard let executor = EffectExecutor.current, executor.driver.options != nil else {
+      try await hold(request)
+      return try await work()
+    }
+    var refusal: (any Error)?
+    let reply: Result<Reply, any Error> = await executor.driver.serve(for: executor) {
+      do { try await hold(request) } catch {
+        refusal = error
+        return .failure(error)
+      }
+      do { return .success(try await work()) } catch { return .failure(error) }
+    }
+    if let refusal { throw refusal }
     try await hold(Wait.Call(label: label, stage: .reply, failure: failure))
     return try reply.get()
   }

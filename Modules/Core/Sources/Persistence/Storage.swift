@@ -2,6 +2,10 @@ import Foundation
 
 /// The place where a ``Persistence`` keeps its bytes: a file, a database row, user defaults.
 public struct Storage: Sendable {
+  /// Called after each write. The explorer sets it, so that it can kill the app at that moment.
+  package static let didWrite: TaskLocal<(@Sendable () async -> Void)?> = TaskLocal(
+    wrappedValue: nil)
+
   let load: @Sendable () async throws -> Data?
   let replace: @Sendable (_ old: Data?, _ new: Data) async throws -> Bool
   let setAside: @Sendable (Data) async throws -> Void
@@ -40,6 +44,15 @@ public struct Storage: Sendable {
     replace: @escaping @Sendable (_ old: Data?, _ new: Data) async throws -> Bool,
     setAside: @escaping @Sendable (Data) async throws -> Void
   ) {
-    (self.load, self.replace, self.setAside) = (load, replace, setAside)
+    self.load = load
+    self.replace = { old, new in
+      let isStored = try await replace(old, new)
+      await Self.didWrite.get()?()
+      return isStored
+    }
+    self.setAside = { data in
+      try await setAside(data)
+      await Self.didWrite.get()?()
+    }
   }
 }

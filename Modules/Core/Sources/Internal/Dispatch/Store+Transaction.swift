@@ -51,7 +51,8 @@ extension Store {
   func dispatch(_ action: ActionType, from job: Job) {
     lock.probe?.effectWillUseStore(isRead: false)
     _ = transaction {
-      guard !job.hasEnded, job.conditions.owner.mayDeliver(to: &current) else { return }
+      guard !job.hasEnded, !effects.jobs.isHalted, job.conditions.owner.mayDeliver(to: &current)
+      else { return }
       effects.beginCommit(for: job)
       reduce(action)
       reduceSends()

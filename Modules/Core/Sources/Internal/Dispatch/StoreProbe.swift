@@ -32,6 +32,9 @@ extension Store {
     }
   }
 
+  /// Drops every later action of an effect, and cancels nothing, since that would run the app's code.
+  package func halt() { lock.withLock { effects.jobs.isHalted = true } }
+
   /// Cancels the effects that a parent would cancel by removing this store's state as its child.
   package func cancelEffectsAsIfRemoved() {
     lock.withLock {

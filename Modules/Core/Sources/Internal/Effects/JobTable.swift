@@ -4,6 +4,8 @@ final class JobTable: @unchecked Sendable {
   var queues: SerialQueues = SerialQueues()
   /// The job whose action is being reduced.
   @exclusivity(unchecked) var dispatching: Job?
+  /// Whether a test has killed the app. The jobs' actions are then dropped.
+  @exclusivity(unchecked) var isHalted: Bool = false
   @exclusivity(unchecked) private var running: [Int: Job] = [:]
   @exclusivity(unchecked) private var lastSerial: Int = 0
 

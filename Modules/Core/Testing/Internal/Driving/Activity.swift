@@ -2,6 +2,8 @@
 struct Activity {
   /// The labels of the gates that it reached.
   var calls: [String] = []
+  /// Whether it ended at a write to a `Storage`.
+  var hasWritten: Bool = false
   var timesRead: [Duration] = []
   /// A sleep reads the clock to find its deadline, which tells the effect nothing.
   var sleeps: Int = 0

@@ -6,8 +6,12 @@ extension Driver {
   {
     let executor = makeExecutor(for: effect)
     return EffectExecutor.inherited.withValue(executor) {
-      Task(executorPreference: executor) {
-        await body()
+      Task(executorPreference: executor) { [self] in
+        if mayKill {
+          await Storage.didWrite.withValue(pauseAfterWrite, operation: body)
+        } else {
+          await body()
+        }
         if !Task.isCancelled { executor.progress.withLock { $0.hasFinished = true } }
       }
     }
@@ -18,7 +22,13 @@ extension Driver {
     guard options?.contains(.unstructuredTasks) == true, !state.withLock({ $0.isClosed }) else {
       return false
     }
-    let executor = runningExecutor ?? EffectExecutor.inherited.get() ?? makeExecutor(for: nil)
+    var executor = runningExecutor ?? EffectExecutor.inherited.get() ?? makeExecutor(for: nil)
+    if mayKill, let task = JobHeader(job).task {
+      state.withLock { state in
+        executor = state.killing.owners[task] ?? executor
+        state.killing.owners[task] = executor
+      }
+    }
     enqueue(Step(job: job, executor: executor, isGlobal: true))
     return true
   }
@@ -36,7 +46,11 @@ extension Driver {
   func enqueue(_ step: Step) {
     noteActivity(of: step.executor)
     let isClosed = state.withLock { state in
-      if !state.isClosed { state.steps.append(step) }
+      if state.killing.isDead(step) {
+        state.killing.frozenSteps.append(step)
+      } else if !state.isClosed {
+        state.steps.append(step)
+      }
       return state.isClosed
     }
     if isClosed { letGo(step) }
@@ -46,9 +60,10 @@ extension Driver {
     noteActivity(of: wait.executor)
     state.withLock { $0.waits.append(wait) }
     wait.executor?.progress.withLock { $0.isHeld = true }
-    if options != nil, case .gate(let call) = wait.reason, call.stage != .reply {
+    if options != nil, case .gate(let call) = wait.reason,
+      call.stage == .whole || call.stage == .request
+    {
       withActivity { $0.calls.append(call.label) }
     }
   }
-
 }

@@ -44,6 +44,8 @@ extension Driver {
 
   /// Lets the tasks of cancelled effects run to their end, and says which of them would not.
   func close() -> [String] {
+    state.withLock { $0.isClosing = true }
+    if mayKill { thaw() }
     for wait in waits { drive(for: wait.executor) { wait.resume(throwing: CancellationError()) } }
     drain()
     let old = state.withLock { state in

@@ -23,6 +23,8 @@ final class Driver: Sendable {
     var executors: [EffectExecutor] = []
     var hasMuchTimePassed: Bool = false
     var closingFailures: [String] = []
+    var killing: Killing = Killing()
+    var isClosing: Bool = false
     var isClosed: Bool = false
     var hasSeenEscape: Bool = false
     var isOnAnotherThread: Bool = false

@@ -48,10 +48,10 @@ struct Harness<ActionType: Action> {
   /// read or dispatch again in one move. Both are called only on the thread that is making a move.
   init(
     initState: ActionType.StateType, middlewares: [AnyMiddleware<ActionType>], clock: TestClock,
-    options: ExplorationOptions? = nil, afterAction: (@Sendable () -> Void)? = nil,
+    driver: Driver = Driver(options: nil), afterAction: (@Sendable () -> Void)? = nil,
     beforeStoreUse: (@Sendable () -> Void)? = nil
   ) {
-    driver = Driver(options: options)
+    self.driver = driver
     self.clock = clock
     let observer = Observer(
       driver: driver, log: log, afterAction: afterAction, beforeStoreUse: beforeStoreUse)

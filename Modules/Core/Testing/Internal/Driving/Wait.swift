@@ -13,6 +13,8 @@ final class Wait: Sendable {
       case whole
       /// The waits of `Gate.call`, before and after its work.
       case request, reply
+      /// The pause after a write to a `Storage`, under `.relaunch`.
+      case written
     }
 
     let label: String
@@ -28,6 +30,7 @@ final class Wait: Sendable {
 
   let reason: Reason
   let executor: EffectExecutor? = EffectExecutor.current
+  let task: UInt32? = JobHeader.currentTask
   private let state: Locked<State> = Locked(State())
 
   init(_ reason: Reason) { self.reason = reason }

@@ -20,12 +20,16 @@ struct Scenario<ActionType: Action> {
   var actions: ((State) -> [ActionType])?
   var maxActions: Int = 0
   var options: ExplorationOptions = []
+  var onLaunch: [ActionType] = []
   let invariant: (State) -> Bool
   let outcome: (State) -> Bool
-  /// Whether the checks look at fakes, and so must run at the very moment of each change.
-  var checksFakes: Bool = false
+  /// Begins a schedule, if the fakes are made apart from the middlewares.
+  var makeFakes: (() -> Void)?
   /// Off only in the tests that check pruning against the full search.
   var prunes: Bool = true
+
+  /// Whether the checks look at fakes, and so must run at the very moment of each change.
+  var checksFakes: Bool { makeFakes != nil }
 
   nonisolated(nonsending) func explore(limit: Int, seed: UInt64, replaying token: String?) async
     -> Exploration<ActionType>
@@ -33,6 +37,8 @@ struct Scenario<ActionType: Action> {
     let search = Search(self)
     if options.contains(.unstructuredTasks), !GlobalJobs.isHooked {
       search.refuse("This Swift runtime has no hook for .unstructuredTasks. Leave that option out.")
+    } else if options.isSuperset(of: [.relaunch, .independentFakes]) {
+      search.refuse("A relaunch is a test of what the fakes keep. Leave out .independentFakes.")
     } else if let token {
       await search.replay(token)
     } else {

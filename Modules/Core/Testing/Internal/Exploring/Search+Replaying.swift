@@ -13,6 +13,9 @@ extension Search {
       count(schedule)
       let missed = order.skipped + order.remaining
       notes = missed.map { "Skipped, as it can no longer happen: \($0)" }
+      if missed.contains(Token.relaunch), shortest == nil {
+        refuse("The token does not fit: it has a relaunch. Add .relaunch to the options.")
+      }
       // A fix may take an action off offer. But with none left, the test would check nothing.
       if shortest == nil, let send = missed.first(where: { $0.hasPrefix(Token.send) }),
         scenario.actions == nil || schedule.sentCount == 0

@@ -4,7 +4,8 @@ import Core
 protocol Chooser<ActionType>: AnyObject {
   associatedtype ActionType: Action
 
-  /// One of the moves, or `.passMuchTime`, or nil to leave the rest to the fair tail.
+  /// One of the moves, `.passMuchTime`, `.relaunch`, or nil to leave the rest to the fair tail. If the
+  /// schedule may relaunch, there may be no moves.
   func choose(among moves: [Move], in schedule: Schedule<ActionType>) -> Move?
 
   /// One of the moves, to make in the middle of the running one, or nil for none.

@@ -19,7 +19,10 @@ final class Enumerator<ActionType: Action>: Chooser {
   var endedEarly: Bool { position < choices.count }
 
   func choose(among moves: [Move], in schedule: Schedule<ActionType>) -> Move? {
-    guard let choice = next(of: moves.count, after: schedule.events.count, in: schedule) else {
+    // With no move left, the first option is to end.
+    let count = max(moves.count, 1)
+    let options = count + (schedule.mayRelaunch ? 1 : 0)
+    guard let choice = next(of: options, after: schedule.events.count, in: schedule) else {
       return nil
     }
     if choice.passesTime, schedule.driver?.hasMuchTimePassed == false {
@@ -27,6 +30,7 @@ final class Enumerator<ActionType: Action>: Chooser {
       return .passMuchTime
     }
     running = position - 1
+    if choice.index >= moves.count { return choice.index == count ? .relaunch : nil }
     // Merging can rule out the other moves only after trying a step, so steps come first.
     return merger == nil
       ? moves[choice.index] : (moves.filter(\.isStep) + moves.filter { !$0.isStep })[choice.index]

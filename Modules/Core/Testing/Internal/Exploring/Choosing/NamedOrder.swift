@@ -48,6 +48,7 @@ final class NamedOrder<ActionType: Action>: Chooser {
     _ name: String, among moves: [Move], named names: [String], in schedule: Schedule<ActionType>
   ) -> Move? {
     if name == Token.muchTimePasses { return .passMuchTime }
+    if name == Token.relaunch { return schedule.mayRelaunch ? .relaunch : nil }
     // A script's action may hold an id that is new in each run of the test.
     if schedule.isScripted, name.hasPrefix(Token.send) {
       return moves.first(where: \.isSend)

@@ -17,7 +17,7 @@ final class NumberedOrder<ActionType: Action>: Chooser {
   }
 
   func choose(among moves: [Move], in schedule: Schedule<ActionType>) -> Move? {
-    guard moves.count > 1, let choice = choices.popFirst() else { return moves[0] }
+    guard moves.count > 1, let choice = choices.popFirst() else { return moves.first }
     if choice.count == moves.count { return moves[choice.index] }
     schedule.fault = .diverged
     return nil

@@ -13,7 +13,7 @@ final class Sampler<ActionType: Action>: Chooser {
   }
 
   private enum Subject: Hashable {
-    case user, clock, steps, replies
+    case user, clock, steps, replies, relaunch
     case executor(Int)
     case action(Int)
   }
@@ -43,6 +43,11 @@ final class Sampler<ActionType: Action>: Chooser {
       moves.allSatisfy(\.isSend), !schedule.scenario.outcome(schedule.state)
     {
       return nil
+    }
+    if schedule.mayRelaunch {
+      // A rate for each schedule, so that long ones are killed late too.
+      let rate = [0.02, 0.05, 0.1, 0.25][Int(draw(.relaunch) * 4)]
+      if random() < (moves.isEmpty ? 0.7 : rate) { return .relaunch }
     }
     if mayPassTime, schedule.driver?.hasMuchTimePassed == false, random() < 0.15 {
       return .passMuchTime

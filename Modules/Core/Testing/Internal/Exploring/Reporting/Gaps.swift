@@ -13,9 +13,10 @@ struct Gaps: OptionSet {
   static let insideMoves: Gaps = Gaps(rawValue: 1 << 8)
   static let strayEffect: Gaps = Gaps(rawValue: 1 << 9)
   static let dismissal: Gaps = Gaps(rawValue: 1 << 10)
+  static let fakesMadeAnew: Gaps = Gaps(rawValue: 1 << 11)
 
   /// Those that are limits of what counts as a schedule. The others leave schedules untried.
-  static let ofTheModel: Gaps = [.time, .insideMoves, .dismissal]
+  static let ofTheModel: Gaps = [.time, .insideMoves, .dismissal, .fakesMadeAnew]
 
   var sentences: [String] {
     let phrases: [(gap: Gaps, phrase: String)] = [
@@ -28,6 +29,7 @@ struct Gaps: OptionSet {
       (.strayEffect, "an effect that still waits on neither a gate nor a clock; it may be stuck"),
       (.openStream, "what a stream that is still open may yet deliver"),
       (.dismissal, "what a user does after Box.dismiss, since a parent would close the child"),
+      (.fakesMadeAnew, "a fake that outlives a relaunch; make it in fakes:, not in middlewares:"),
       (.time, "other delays than none, a timer's, and one leap of a year"),
       (.insideMoves, "another thread between two uses of the store by one effect; try .preemption"),
     ]

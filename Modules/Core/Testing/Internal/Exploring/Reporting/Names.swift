@@ -29,8 +29,13 @@ extension Schedule {
   func name(of executor: EffectExecutor?) -> String {
     guard let executor else { return "a task" }
     for executor in executors.prefix(executor.number + 1).dropFirst(executorNames.count) {
+      let followsRelaunch =
+        executor.actionCount == relaunch?.entryCount
+        && executor.number >= relaunch?.executorCount ?? 0
       let cause =
-        entries.prefix(executor.actionCount).last.map { Self.text($0.action) } ?? "the start"
+        followsRelaunch
+        ? "the relaunch"
+        : entries.prefix(executor.actionCount).last.map { Self.text($0.action) } ?? "the start"
       executorNames.append("the \(executor.effect == nil ? "task" : "effect") of \(cause)")
     }
     let name = executorNames[executor.number]
@@ -47,10 +52,13 @@ extension Schedule {
     case .carryOn: return "\(executor) goes on"
     case .fire: return "a timer fires"
     case .passMuchTime: return Token.muchTimePasses
+    case .relaunch: return Token.relaunch
+    case .release(_, let call, _) where call.stage == .written:
+      return "\(executor) goes on after its write"
     case .release(_, let call, let fails):
       let result =
         switch call.stage {
-        case .whole: fails ? "fails" : "succeeds"
+        case .whole, .written: fails ? "fails" : "succeeds"
         case .request: fails ? "is refused" : "is done"
         case .reply: fails ? "loses its reply" : "replies"
         }

@@ -23,17 +23,21 @@ extension Schedule {
     var (state, told, number) = (scenario.initState, 0, 0)
     var lines: [String] = []
     for (index, event) in events.enumerated() {
+      if case .relaunch = event.move { state = scenario.initState }
       var actions = entries[exchange(&told, with: event.entryCount)..<event.entryCount].map {
         let changes = Difference.worthShowing(exchange(&state, with: $0.state), $0.state)
         let details = changes.map(\.description).joined(separator: ", ")
         return render($0.action) + (changes.isEmpty ? "" : "  [\(details)]")
       }
       let isInterrupted = events.dropFirst(index + 1).first?.interruption.isEmpty == false
-      let isTelling = !actions.isEmpty || !event.calls.isEmpty || index == events.count - 1
+      let isTelling =
+        !actions.isEmpty || event.hasWritten || !event.calls.isEmpty || index == events.count - 1
       var summary = name(of: event.move, sent: event.sent)
       switch event.move {
       case .start where actions.isEmpty && !event.dismisses:
         continue
+      case .step(_, let executor) where event.hasWritten && actions.isEmpty:
+        summary = "\(name(of: executor)) writes to its storage"
       case .step where !isTelling && !isInterrupted && event.interruption.isEmpty:
         continue
       case .step(_, let executor) where actions.isEmpty && !event.calls.isEmpty:
@@ -48,6 +52,9 @@ extension Schedule {
       number += 1
       lines.append("  \(number). \(event.interruption)\(summary)")
       lines += actions.map { "       → \($0)" }
+      if event.hasWritten, !summary.hasSuffix("its storage") {
+        lines.append("       → a write to its storage")
+      }
       if event.dismisses { lines.append("       → the child is dismissed") }
     }
     return lines

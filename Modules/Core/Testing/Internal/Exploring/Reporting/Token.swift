@@ -2,6 +2,7 @@
 enum Token {
   static let send: String = "send "
   static let muchTimePasses: String = "much time passes"
+  static let relaunch: String = "the app is killed, and relaunches"
   private static let version: String = "version 2"
 
   static func text(of names: [String]) -> String { ([version] + names).joined(separator: "\n") }

@@ -11,6 +11,7 @@ struct Event {
   var interruption: String = ""
   /// The labels of the gates that it reached.
   var calls: [String] = []
+  var hasWritten: Bool = false
   /// Whether it made a child that is explored alone ask to be closed.
   var dismisses: Bool = false
   /// How many actions had been reduced at its end.

@@ -11,6 +11,8 @@ enum Move {
   case release(Wait, Wait.Call, fails: Bool)
   /// It is never listed: a chooser puts it before a move that reads a clock, where alone it matters.
   case passMuchTime
+  /// The app is killed and started again. It is never listed: see `Schedule.mayRelaunch`.
+  case relaunch
   /// An effect that could be interrupted, or was, goes on.
   case carryOn(EffectExecutor)
 
@@ -18,7 +20,7 @@ enum Move {
     switch self {
     case .step(_, let executor), .carryOn(let executor): executor
     case .release(let wait, _, _): wait.executor
-    case .start, .send, .fire, .passMuchTime: nil
+    case .start, .send, .fire, .passMuchTime, .relaunch: nil
     }
   }
 
@@ -62,7 +64,7 @@ extension Driver {
   /// Two steps of the user's code are always tried in both orders, since they may share a fake.
   func make(_ move: Move, pruning: Bool) {
     switch move {
-    case .start, .send, .carryOn:
+    case .start, .send, .carryOn, .relaunch:
       break
     case .step(let index, _):
       runStep(at: index)

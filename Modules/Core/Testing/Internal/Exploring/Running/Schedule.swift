@@ -36,6 +36,10 @@ final class Schedule<ActionType: Action> {
   private(set) var harness: Harness<ActionType>?
   private(set) var chooser: (any Chooser<ActionType>)?
   private(set) var driver: Driver?
+  /// It is kept to the end, since releasing it would run the app's code.
+  private var killedHarness: Harness<ActionType>?
+  /// How many entries and executors there were when the app was killed.
+  private(set) var relaunch: (entryCount: Int, executorCount: Int)?
   private var executorsAtEnd: [EffectExecutor]?
   /// What the effects are called, as far as anyone has asked.
   var executorNames: [String] = []
@@ -46,7 +50,14 @@ final class Schedule<ActionType: Action> {
     (isScripted, scriptLength) = (scenario.actions == nil, scenario.script.count)
   }
 
-  var state: State { entries.last?.state ?? scenario.initState }
+  var state: State {
+    entries.count > relaunch?.entryCount ?? 0
+      ? entries[entries.count - 1].state : scenario.initState
+  }
+  /// Whether a chooser may answer with `.relaunch`, even if no move is listed.
+  var mayRelaunch: Bool {
+    driver?.mayKill == true && relaunch == nil && !isDismissed && driver?.isEnteringActor == false
+  }
   var executors: [EffectExecutor] { executorsAtEnd ?? driver?.executors ?? [] }
   /// Whether the state is that of a child which has asked to be closed. Its user can do no more.
   var isDismissed: Bool { harness?.dismissals.isPending == true }
@@ -54,22 +65,17 @@ final class Schedule<ActionType: Action> {
 
   /// Follows the chooser and then the fair tail, until something fails or nothing is left to run.
   nonisolated(nonsending) func run(_ chooser: any Chooser<ActionType>) async {
-    // The harness calls back only on the thread that is making a move.
-    nonisolated(unsafe) let collect: () -> Void = { [weak self] in self?.collectEntries() }
-    nonisolated(unsafe) let interrupt: () -> Void = { [weak self] in self?.effectWillUseStore() }
-    let check: @Sendable () -> Void = { collect() }
-    let harness = Harness(
-      initState: scenario.initState, middlewares: scenario.middlewares(), clock: TestClock(),
-      options: scenario.options, afterAction: scenario.checksFakes ? check : nil,
-      beforeStoreUse: { interrupt() })
-    (self.harness, driver) = (harness, harness.driver)
+    scenario.makeFakes?()
+    let driver = Driver(options: scenario.options)
+    self.driver = driver
+    launch(on: driver, clock: TestClock())
     events.reserveCapacity(16)
     await make(.start)
     self.chooser = chooser
     while !isOver {
       if events.count > Self.moveLimit { gaps.insert(.longSchedule) }
       let moves = choices()
-      guard !moves.isEmpty, !gaps.contains(.longSchedule),
+      guard !moves.isEmpty || mayRelaunch, !gaps.contains(.longSchedule),
         let move = chooser.choose(among: moves, in: self)
       else { break }
       await make(move, among: moves)
@@ -77,11 +83,33 @@ final class Schedule<ActionType: Action> {
     }
     self.chooser = nil
     chosenCount = events.count
-    if !isOver { await FairTail(self, harness).run() }
-    executorsAtEnd = harness.driver.executors
-    if let message = harness.close().first, fault == nil { fault = .reported(message) }
-    if let message = harness.driver.spinningLoop { fault = .reported(message) }
-    self.harness = nil
+    if !isOver, let harness { await FairTail(self, harness).run() }
+    executorsAtEnd = driver.executors
+    // What the tasks do as they end is no part of the schedule.
+    let (last, killed) = (harness.take(), killedHarness.take())
+    if let killed { driver.drive(killed.store.cancelEffects) }
+    if let message = last?.close().first, fault == nil { fault = .reported(message) }
+    if let message = driver.spinningLoop { fault = .reported(message) }
+  }
+
+  private func launch(on driver: Driver, clock: TestClock) {
+    // The harness calls back only on the thread that is making a move.
+    nonisolated(unsafe) let collect: () -> Void = { [weak self] in self?.collectEntries() }
+    nonisolated(unsafe) let interrupt: () -> Void = { [weak self] in self?.effectWillUseStore() }
+    let check: @Sendable () -> Void = { collect() }
+    harness = Harness(
+      initState: scenario.initState, middlewares: scenario.middlewares(), clock: clock,
+      driver: driver, afterAction: scenario.checksFakes ? check : nil,
+      beforeStoreUse: { interrupt() })
+  }
+
+  private func killAndLaunch() {
+    guard let killed = harness else { return }
+    killed.store.halt()
+    killed.driver.kill()
+    (killedHarness, relaunch) = (killed, (entries.count, executors.count))
+    if !scenario.checksFakes { gaps.insert(.fakesMadeAnew) }
+    launch(on: killed.driver, clock: killed.clock)
   }
 
   /// Everything that can happen next.
@@ -119,7 +147,14 @@ final class Schedule<ActionType: Action> {
     events.append(Event(move: move, twin: move.twins(before: moves)))
     moveCount += 1
     if move.isTimer { firings += 1 }
-    if case .send(let index) = move { send(index) }
+    switch move {
+    case .send(let index): send(index)
+    case .relaunch:
+      killAndLaunch()
+      fallthrough
+    case .start: for action in scenario.onLaunch { harness?.send(action) }
+    default: break
+    }
     driver?.make(move, pruning: scenario.prunes)
   }
 
@@ -143,6 +178,7 @@ final class Schedule<ActionType: Action> {
     hasLearnedTime = hasLearnedTime || activity.hasLearnedTime
     if isDismissed, gaps.insert(.dismissal).inserted { events[events.count - 1].dismisses = true }
     events[events.count - 1].calls = activity.calls
+    events[events.count - 1].hasWritten = activity.hasWritten
     events[events.count - 1].entryCount = collectedCount
     return activity
   }
