@@ -59,6 +59,8 @@ final class SliceFile<Slice: Codable & Sendable>: @unchecked Sendable {
       findUnread = nil
       return new
     }
+    // A value may have changed only in what it does not save.
+    if new == known, attempted == nil { return }
     for _ in 1...100 {
       if let known, let reason = reasonToKeep {
         try await failing(as: "unsaved") { try await (storage.keep ?? storage.setAside)(known) }
