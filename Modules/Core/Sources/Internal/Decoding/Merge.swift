@@ -12,6 +12,7 @@ final class Merge {
     {
       return replacing(saved, with: mine)
     }
+    if let own = mine as? any Restorable { return own.restoring(any: saved) as? Value ?? mine }
     if let own = mine as? any Mergeable {
       return own.merged(any: saved, initial, in: self) as? Value ?? replacing(saved, with: mine)
     }
@@ -47,6 +48,14 @@ private protocol Mergeable {
 extension Mergeable {
   fileprivate func merged(any saved: Any, _ initial: Any?, in merge: Merge) -> Self {
     (saved as? Self).map { merged($0, initial: initial as? Self, in: merge) } ?? self
+  }
+}
+
+extension Restorable {
+  fileprivate func restoring(any saved: Any) -> Self {
+    var result = self
+    if let saved = saved as? Self { result.restore(saved) }
+    return result
   }
 }
 

@@ -78,6 +78,12 @@ package struct SavedFile {
     } catch let missing as SavedDecoder.NoDefault {
       throw ModelError(
         message: "\(missing) Until then, changes will not be saved.", code: "incomplete")
+    } catch DecodingError.dataCorrupted(let context)
+      where (context.underlyingError as? ModelError)?.code == "newer"
+    {
+      throw ModelError(
+        message: "\(context.debugDescription) Until then, changes will not be saved.", code: "newer"
+      )
     } catch {
       throw ModelError(
         message: "The saved state is damaged: \(describeDecodingFailure(error)).", code: "damaged")

@@ -1,0 +1,5 @@
+/// A saved type that merges itself. ``Restored/merge(into:)`` asks it to, wherever it is in the slice.
+public protocol Restorable {
+  /// Takes in a saved value, and keeps what has changed in this one since the load began.
+  mutating func restore(_ saved: Self)
+}
