@@ -55,4 +55,12 @@ public struct Storage: Sendable {
       await Self.didWrite.get()?()
     }
   }
+
+  /// Makes an empty storage that is only in memory, for a test or a preview. Its copies share the bytes.
+  public static func memory() -> Storage {
+    let bytes = Locked<Data?>(nil)
+    return Storage(
+      load: { bytes.withLock { $0 } }, save: { data in bytes.withLock { $0 = data } },
+      setAside: { _ in })
+  }
 }
