@@ -52,6 +52,18 @@ public final class ViewStore<ActionType: Action>: Observable {
     self[dynamicMember: keyPath]
   }
 
+  /// Reads a part of a field, such as one entry of a dictionary, and observes that part alone.
+  ///
+  /// `id` tells the parts of one field apart. `select` is called again on later states, so it must
+  /// not trap on any. A path that is not of stored properties observes the whole state.
+  public func part<Field, Part: Equatable>(
+    _ id: some Hashable, of keyPath: KeyPath<State, Field>, _ select: @escaping (Field) -> Part
+  ) -> Part {
+    let part = select(snapshots.current.value[keyPath: keyPath])
+    reading(of: part, id: id, in: keyPath, select).access()
+    return part
+  }
+
   /// A field that dispatches an action when it is set. Through SwiftUI's `Bindable` it is a
   /// binding: `$viewStore[\.name, send: ActionCase(FormAction.nameTyped)]`.
   public subscript<Value: Equatable>(

@@ -21,6 +21,7 @@ final class ViewNode {
   /// Fires when the child comes, goes or is replaced, which also ends this view.
   let presence: ObservationToken = ObservationToken()
   var fields: [Field] = []
+  var parts: ViewParts = ViewParts()
   var sinks: SinkList = SinkList()
   /// The store's branches of the declared children.
   var declared: [Hold] = []
@@ -67,6 +68,7 @@ final class ViewNode {
     for field in fields where field.token.isRead && field.hasChanged() {
       root.enqueueIfRead(field.token)
     }
+    parts.didChange(in: root)
     sinks.enqueueAll(in: root)
     for entry in branches { entry.branch?.didChange(in: root) }
   }

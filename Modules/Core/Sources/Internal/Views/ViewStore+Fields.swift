@@ -41,6 +41,22 @@ extension ViewStore {
     return reading
   }
 
+  /// The read of one part of a field. Parts may be without number, so none is kept once it has changed,
+  /// or once nothing observes it.
+  func reading<Field, Part: Equatable>(
+    of part: Part, id: some Hashable, in keyPath: KeyPath<State, Field>,
+    _ select: @escaping (Field) -> Part
+  ) -> Reading {
+    guard let offset = MemoryLayout<State>.offset(of: keyPath) else { return readingOfState }
+    let id = ViewParts.ID(field: FieldID(offset: offset, type: Field.self), part: id)
+    let token = view.parts.token(for: id) { [snapshots] in
+      let field = snapshots.current.value[keyPath: keyPath]
+      return !haveSameBytes(snapshots.previous.value[keyPath: keyPath], field)
+        && !isSame(part, select(field))
+    }
+    return Reading(token, of: view, in: root.observed)
+  }
+
   /// Dispatches what a control has written. The field's readers are told even if the reducer
   /// refuses the value, since the control shows it until it is drawn again.
   func dispatch<Value: Equatable>(
@@ -57,7 +73,7 @@ extension ViewStore {
 
 /// Names a stored property, and is much quicker to compare than a key path.
 @usableFromInline
-struct FieldID: Equatable {
+struct FieldID: Hashable {
   @usableFromInline let offset: Int
   @usableFromInline let type: ObjectIdentifier
 
