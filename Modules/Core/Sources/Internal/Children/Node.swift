@@ -27,6 +27,7 @@ final class Node: @unchecked Sendable {
   var throttles: Throttles = Throttles() { didSet { updateUse() } }
   /// Set while a child with no id runs an effect: whether it is as its own last action left it.
   var isAsItWasLeft: ((ErasedState) -> Bool)?
+  var lastWatches: [LastWatch] = []
   /// Nodes for the states of other types that a middleware here passes to a lifted one by hand.
   var strangers: [Node] = []
 
@@ -132,6 +133,7 @@ final class Node: @unchecked Sendable {
     if isInUse { branch?.release() }
     (self.hasGone, isInUse, jobsByID, isAsItWasLeft) = (hasGone, false, [:], nil)
     shortcuts = []
+    for watch in exchange(&lastWatches, with: []) { tree.closedWatches.append((path, watch)) }
     if !watches.isEmpty { StoreLock.releaseWhenUnlocked(exchange(&watches, with: [])) }
     for branch in exchange(&branches, with: []) { branch.closeAll(haveGone: hasGone) }
     for stranger in exchange(&strangers, with: []) { stranger.close() }

@@ -21,6 +21,8 @@ final class NodeTree {
   var copies: [Copy] = []
   /// The closed nodes of the children that changed their own ids in this action.
   var renamed: [Node] = []
+  /// Those of the children that this action has closed.
+  var closedWatches: [(path: [Node.Step], watch: LastWatch)] = []
   /// What middlewares do once the store has been released.
   var onRelease: [ObjectIdentifier: @Sendable () -> Void] = [:]
   /// The node whose middleware was called last.
@@ -43,6 +45,7 @@ final class NodeTree {
   func endAction<State>(state: inout State) {
     copies.removeAll(keepingCapacity: true)
     renamed = []
+    if !closedWatches.isEmpty { reportLosses() }
     while let node = held.popLast() {
       if !node.jobs.isEmpty, !node.hasGone, let slot = node.branch?.slot, slot.kind == .optional {
         ErasedState.with(&state) {
@@ -54,7 +57,10 @@ final class NodeTree {
   }
 
   /// Lets go of the nodes, each of which holds this tree.
-  func end() { (acting, held, copies, renamed) = (nil, [], [], []) }
+  func end() {
+    (acting, held, copies, renamed) = (nil, [], [], [])
+    StoreLock.releaseWhenUnlocked(exchange(&closedWatches, with: []))
+  }
 
   func didClose(_ node: Node) {
     closings += 1
@@ -65,6 +71,13 @@ final class NodeTree {
     guard let report = jobs?.environment.report else { return }
     if !once || reported.insert(problem.description).inserted {
       StoreLock.whenUnlocked { report(problem) }
+    }
+  }
+
+  private func reportLosses() {
+    for (_, watch) in exchange(&closedWatches, with: []) {
+      if let loss = watch.loss() { report(Problem(description: loss, isDoubt: true)) }
+      StoreLock.releaseWhenUnlocked(watch)
     }
   }
 }

@@ -19,6 +19,8 @@ final class DefaultHooks: Sendable {
 
   /// Those of `onChange`, which has no type of its own.
   static let onlyDidStart: DefaultHooks = DefaultHooks([.intercept, .run, .didReduce])
+  /// Those of `following`.
+  static let didStartAndDidReduce: DefaultHooks = DefaultHooks([.intercept, .run])
 
   @usableFromInline let bits: Atomic<UInt8> = Atomic(0)
 
