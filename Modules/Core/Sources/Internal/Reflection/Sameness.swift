@@ -16,12 +16,18 @@ func areAlike<Value>(_ a: Value, _ b: Value) -> Bool {
   haveSameBytes(a, b) || DifferenceFinder.differences(a, b, style: .brief).isEmpty
 }
 
+/// A type whose `==` already takes NaN for NaN, so that there is none to look for.
+package protocol HidesNoNaN {}
+
+extension EntityTable: HidesNoNaN {}
+
 private let hidingTypes: PerType<Bool> = PerType()
 
 /// Whether any value of this one's type could hold a NaN. That spares most types the reflection.
 @usableFromInline
 func canHideNaN<Value>(_ value: Value) -> Bool {
   func isPlain(_ type: Any.Type) -> Bool {
+    if type is any HidesNoNaN.Type { return true }
     if let type = type as? any ComparedWithoutReflection.Type { return isPlain(type.elementType) }
     return type == String.self || type == Bool.self || type is any BinaryInteger.Type
   }
@@ -51,6 +57,7 @@ private func holdsMatchingNaN(
   guard type(of: a) == type(of: b), depth < 100 else { return nil }
   let isEqual = (a as? any Equatable)?.isEqual(to: b)
   if isEqual == true { return false }
+  if a is any HidesNoNaN { return nil }
   if let a = a as? any FloatingPoint, let b = b as? any FloatingPoint {
     return a.isNaN && b.isNaN ? true : nil
   }
@@ -123,11 +130,4 @@ extension Optional: ComparedWithoutReflection where Wrapped: Equatable {
     guard let self, let other else { return false }
     return isSame(self, other)
   }
-}
-
-extension EntityTable: ComparedWithoutReflection where Entity: Equatable {
-  /// Its `==` already takes NaN for NaN, so it hides none.
-  fileprivate static var elementType: Any.Type { Bool.self }
-
-  fileprivate func hasSameElements(as other: Self) -> Bool { self == other }
 }
