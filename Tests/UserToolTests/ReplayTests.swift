@@ -51,7 +51,7 @@ struct ReplayTests {
   @Test func aFileThatIsNoRecordingOfOursIsExplained() async throws {
     for (text, message) in [
       ("", "The recording is empty."), ("[]", "This is not a recording"),
-      (recording.replacing(#""version":1"#, with: #""version":2"#), "The recording has version 2"),
+      (recording.replacing(#""version":2"#, with: #""version":3"#), "The recording has version 3"),
       (recording.replacing("\n{", with: "\n{}\n{", maxReplacements: 1), "Line 2 of the recording"),
     ] {
       try tool.home.write("bad", text)

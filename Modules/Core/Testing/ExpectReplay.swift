@@ -12,8 +12,8 @@ public func expectReplay<ActionType: Action & Decodable>(
   for (step, (action, recorded)) in zip(1..., zip(recording.timeline.actions, recording.changes)) {
     let old = state
     action.reduce(&state)
+    if recorded.match(from: old, to: state, version: recording.version) { continue }
     let today = RecordedChanges(from: old, to: state)
-    guard today.digest != recorded.digest else { continue }
     return TestLine(fileID: fileID, filePath: filePath, line: line).fail(
       """
       Step \(step), \(render(action)), no longer does what was recorded.

@@ -76,7 +76,7 @@ struct RecordingTests {
 
   @Test(arguments: [
     (" \n", "The recording is empty."), ("[1, 2]\n", "This is not a recording"),
-    (version1.replacing(#""version":1"#, with: #""version":2"#), "has version 2, and this program"),
+    (version1.replacing(#""version":1"#, with: #""version":3"#), "has version 3, and this program"),
     (version1.replacing("count\"", with: "total\""), "Line 1 of the recording holds no state"),
     (version1.replacing("start", with: "begin"), "Line 2 of the recording holds no action"),
   ])

@@ -9,6 +9,7 @@ where ActionType.StateType: Decodable {
   public private(set) var isCut: Bool = false
   /// For each action, what it changed when it was recorded.
   package private(set) var changes: [RecordedChanges] = []
+  package let version: Int
 
   /// Reads a recording. The error says why the data is not one, or names the line that is wrong.
   public init(_ data: Data) throws(ModelError) {
@@ -28,6 +29,7 @@ where ActionType.StateType: Decodable {
         message: "This is not a recording: its first line is not a whole recording header.")
     }
     try RecordingFormat.current.refuseIfNewer(version: label.version, name: "The recording")
+    version = label.version
     do {
       let header = try decoder.decode(
         RecordingFormat.Header<ActionType.StateType>.self, from: header)

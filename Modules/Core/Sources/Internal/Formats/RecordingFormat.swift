@@ -3,7 +3,7 @@ import Foundation
 /// The lines of a recording, each a JSON object: a header, then a step for each action.
 enum RecordingFormat {
   static let name: String = "ModularRedux recording"
-  static let current: FileFormat = FileFormat(version: 1)
+  static let current: FileFormat = FileFormat(version: 2)
 
   /// The part of the header that every version has.
   struct Label: Decodable {

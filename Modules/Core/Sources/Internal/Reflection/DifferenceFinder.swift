@@ -11,7 +11,9 @@ struct DifferenceFinder {
 
   private var renderer: Renderer
   private var path: [String] = []
-  private var found: [Difference] = []
+  private(set) var found: [Difference] = []
+  /// Where a summary has stood for a value.
+  private(set) var summarizedPaths: [String] = []
   /// Counts the reasons for inequality met so far: differences, NaNs, summaries and objects seen
   /// before.
   private var explained: Int = 0
@@ -26,6 +28,10 @@ struct DifferenceFinder {
   static func differences(
     _ old: Any, _ new: Any, style: Renderer.Style, usesSummaries: Bool = false
   ) -> [Difference] {
+    walk(old, new, style: style, usesSummaries: usesSummaries).found
+  }
+
+  static func walk(_ old: Any, _ new: Any, style: Renderer.Style, usesSummaries: Bool) -> Self {
     let budget = style == .brief ? WalkBudget(deepParts: 5_000) : WalkBudget()
     var walk = DifferenceFinder(
       renderer: Renderer(style: style, budget: budget), entersObjectsOnce: style == .brief,
@@ -37,7 +43,7 @@ struct DifferenceFinder {
       case .leave(let pair, let isEqual, let before): walk.leave(pair, isEqual, since: before)
       }
     }
-    return walk.found
+    return walk
   }
 
   private mutating func enter(_ pair: ChildPair) -> [Step] {
@@ -58,6 +64,7 @@ struct DifferenceFinder {
     guard isEqual != true else { return [] }
     if usesSummaries, let old = old as? any Summarized, let new = new as? any Summarized {
       explained += 1
+      summarizedPaths.append(pathText)
       let summaries = ChildPair(step: "", old: old.summary, new: new.summary)
       return [.enter(summaries), .leave(pair, isEqual: nil, explained: explained)]
     }
@@ -84,11 +91,15 @@ struct DifferenceFinder {
     path.removeLast()
   }
 
+  private var pathText: String {
+    let text = path.joined()
+    return text.hasPrefix(".") ? String(text.dropFirst()) : text
+  }
+
   private mutating func report(_ pair: ChildPair) {
-    let path = path.joined()
     let (old, new) = (pair.old.map { text($0) }, pair.new.map { text($0) })
-    found.append(
-      Difference(path: path.hasPrefix(".") ? String(path.dropFirst()) : path, old: old, new: new))
+    found.append(Difference(path: pathText, old: old, new: new))
+    if exchange(&renderer.hasUsedSummary, with: false) { summarizedPaths.append(pathText) }
     explained += 1
   }
 

@@ -2,7 +2,7 @@ import Foundation
 
 /// Roughly how much memory a value holds. It looks at a few elements of each collection, and at a
 /// thousand parts in all, so it is quick for any value.
-func estimatedBytes(of value: Any) -> Int {
+package func estimatedBytes(of value: Any) -> Int {
   var (bytes, visits) = (0.0, 0)
   // Each part stands for `copies` like it. Shallow parts come first.
   var parts = [(value: value, copies: 1.0)]
@@ -17,5 +17,5 @@ func estimatedBytes(of value: Any) -> Int {
     let sample = Array(reflection.parts.prefix(reflection.isCollection ? 8 : count))
     parts += sample.map { ($0.value, copies * Double(count) / Double(sample.count)) }
   }
-  return Int(min(bytes + parts[visits...].reduce(0) { $0 + 8 * $1.copies }, 1e15))
+  return Int(min(bytes + parts[visits...].reduce(0) { $0 + 8 * $1.copies }, Double(Int32.max)))
 }

@@ -24,6 +24,7 @@ struct Renderer {
   var budget: WalkBudget = WalkBudget()
   /// How many keys of sets and dictionaries are being written, one inside the other.
   var keyDepth: Int = 0
+  var hasUsedSummary: Bool = false
 
   mutating func render(_ value: Any) -> String {
     var (line, stack) = ("", [(piece: Piece.value(value), depth: keyDepth)])
@@ -48,7 +49,10 @@ struct Renderer {
 
   private mutating func pieces(of value: Any) -> [Piece] {
     if let text = value as? String { return [.text(text.debugDescription)] }
-    if style == .brief, let value = value as? any Summarized { return [.value(value.summary)] }
+    if let value = value as? any Summarized {
+      hasUsedSummary = true
+      return [.value(value.summary)]
+    }
     // The descriptions of these two leave out their contents, and the fraction of a second.
     if style == .whole, let data = value as? Data { return [.text(data.base64EncodedString())] }
     if style == .whole, let date = value as? Date {
