@@ -36,6 +36,43 @@ struct CacheTests {
     #expect(server.gate.waiting == ["post 1"])
   }
 
+  @Test func comingToTheForegroundDuringALastTryThatFailsFetchesAgain() {
+    let store = server.store(Feed(open: [1]))
+    store.send(.cameToForeground)
+    for _ in 1...2 { server.gate.release(throwing: Offline()) }
+    #expect(server.callCount == 2 && store.state.post.error != nil)
+  }
+
+  @Test(arguments: [false, true])
+  func aKeyShowsDataWhileChangesComeFasterThanReplies(areInvalidations: Bool) {
+    let store = server.store(Feed(open: [1]))
+    for _ in 1...20 {
+      var feed = store.state
+      if areInvalidations { feed.posts.invalidate(1) } else { feed.posts.update(1) { _ in } }
+      store.send(.replaced(feed))
+    }
+    #expect(server.callCount == 4)
+    for _ in 1...4 { server.gate.release() }
+    #expect(store.state.post.value != nil && store.state.post.isFetching)
+  }
+
+  @Test func aChangeInTheReducerOfTheCachesOwnActionStartsItsRequest() {
+    struct Filling: Action {
+      let action: QueryAction<String, Pages<Post, Int>>
+
+      func reduce(_ feed: inout Feed) {
+        action.reduce(&feed.lists)
+        if feed.rows.count < 3 { feed.lists.loadMore("all") }
+      }
+    }
+    let lists = QueryMiddleware<Filling, String, Pages<Post, Int>>(
+      cache: \.lists, action: Filling.init, wanted: { _ in ["all"] },
+      fetchPage: { _, page in Pages([Post(id: page ?? 1)], next: (page ?? 1) + 1) })
+    var feed = Feed()
+    feed.lists.set(Pages([Post(id: 1)], next: 2), for: "all")
+    #expect(TestStore(initState: feed, middlewares: [lists], mode: .relaxed).state.rows.count == 3)
+  }
+
   @Test func pollingWaitsForASlowReplyAndStopsWhenNothingIsWanted() {
     let store = server.store(Feed(open: [1]), [server.details(pollEvery: .seconds(5))])
     store.clock.advance(by: .seconds(12))

@@ -102,7 +102,8 @@ final class Server: Sendable {
   func details(retryAfter: [Duration] = [], pollEvery: Duration? = nil) -> AnyMiddleware<FeedAction>
   {
     QueryMiddleware<FeedAction, Int, Post>(
-      cache: \.posts, action: FeedAction.posts, retryAfter: retryAfter, pollEvery: pollEvery,
+      cache: \.posts, action: FeedAction.posts, keepFor: .seconds(300), retryAfter: retryAfter,
+      pollEvery: pollEvery,
       wanted: \.open,
       fetch: { id in try await self.call("post \(id)") { $0[id: id] ?? Post(id: id) } }
     ).asAnyMiddleware

@@ -8,7 +8,8 @@ public struct QueryAction<Key: Hashable & Sendable, Value: Equatable & Sendable>
 {
   /// Times are on the store's clock.
   enum Event: StateValue {
-    case update(wanted: [Key], now: Duration, staleAfter: Duration)
+    /// The first recordings have no `keepBytes`.
+    case update(wanted: [Key], now: Duration, staleAfter: Duration, keepBytes: Int?)
     case received(Key, request: Int, value: Value, now: Duration)
     case failed(Key, request: Int, error: ModelError)
     case pollWasDue
@@ -20,16 +21,17 @@ public struct QueryAction<Key: Hashable & Sendable, Value: Equatable & Sendable>
   /// Applies the action to the cache.
   public func reduce(_ cache: inout QueryCache<Key, Value>) {
     switch event {
-    case .update(let keys, let now, let staleAfter):
-      cache.catchUp(wanted: keys, now: now, staleAfter: staleAfter)
+    case .update(let keys, let now, let staleAfter, let bytes):
+      cache.contents.catchUp(
+        wanted: keys, now: now, staleAfter: staleAfter, keepBytes: bytes ?? .max)
     case .received(let key, let number, let value, let now):
-      cache.receive(value, for: key, request: number, now: now)
+      cache.contents.receive(value, for: key, request: number, now: now)
     case .failed(let key, let number, let error):
-      cache.fail(key, request: number, with: error)
+      cache.contents.fail(key, request: number, with: error)
     case .pollWasDue:
-      cache.poll()
+      cache.contents.poll()
     case .expired(let time):
-      cache.drop(unwantedSince: time)
+      cache.contents.drop(unwantedSince: time)
     }
   }
 }

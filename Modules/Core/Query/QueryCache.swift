@@ -5,77 +5,81 @@ import Core
 /// Reducers only say what they know, such as that a key is out of date. The middleware then starts
 /// the requests, in the same commit.
 public struct QueryCache<Key: Hashable & Sendable, Value: Equatable & Sendable>: StateValue {
-  var entries: EntityTable<Entry> = []
-  /// The requests under way. The middleware runs one effect for each, and cancels one that is gone.
-  var requests: EntityTable<Request> = []
-  var requestCount: Int = 0
-  var wanted: WantedKeys<Key> = WantedKeys([])
-  var unwanted: UnwantedKeys<Key> = UnwantedKeys()
-  /// The keys to look at in the next update, which knows the time and what is wanted.
-  var touched: [Key] = []
-  var refetchesStale: Bool = false
+  private var box: CopyOnWrite<CacheContents<Key, Value>> = CopyOnWrite(CacheContents())
+
+  var contents: CacheContents<Key, Value> {
+    _read { yield box.value }
+    _modify { yield &box.value }
+  }
 
   /// Makes an empty cache.
   public init() {}
 
   /// What is known about a key.
   public subscript(key: Key) -> QueryResult<Value> {
-    let entry = entries[id: key]
+    let entry = contents.entries[id: key]
     return QueryResult(
-      value: entry?.value, error: entry?.error, isFetching: requests.ids.contains(key))
+      value: entry?.value, error: entry?.error, isFetching: contents.requests.ids.contains(key))
   }
 
   /// The keys that have an entry, oldest first.
-  package var keys: EntityIDs<Key> { entries.ids }
+  public var keys: EntityIDs<Key> { contents.entries.ids }
 
-  /// Marks a key as out of date. Its value still shows, and a request under way no longer counts.
+  /// Marks a key as out of date. Its value still shows, and a request under way starts again.
   /// It is fetched at once if it is wanted, and otherwise when it next is.
   public mutating func invalidate(_ key: Key) {
-    requests.remove(id: key)
-    touch(key) { ($0.freshness, $0.needsFetch) = (.stale, true) }
+    contents.restartRequest(for: key, missing: .invalidation)
+    contents.touch(key) { ($0.freshness, $0.needsFetch) = (.stale, true) }
   }
 
   /// Invalidates each key that matches. The value is nil if none has arrived yet.
   public mutating func invalidate(where isMatch: (Key, Value?) -> Bool) {
-    for entry in entries where isMatch(entry.id, entry.value) { invalidate(entry.id) }
+    for entry in contents.entries where isMatch(entry.id, entry.value) { invalidate(entry.id) }
   }
 
   /// Invalidates every key.
   public mutating func invalidateAll() { invalidate { _, _ in true } }
 
   /// Fetches the wanted keys that are stale or have failed, as on a return to the foreground.
-  public mutating func refetchStale() { refetchesStale = true }
+  public mutating func refetchStale() { contents.refetchesStale = true }
 
   /// Stores a value that the server has just given, such as the reply to a write. It counts as
   /// fresh, and a request under way no longer counts.
-  public mutating func set(_ value: Value, for key: Key) {
-    requests.remove(id: key)
-    entries.upsert(Entry(id: key, value: value, freshness: .justSet, needsFetch: false))
-    touched.append(key)
-  }
+  public mutating func set(_ value: Value, for key: Key) { replace(key, with: value) }
 
   /// Makes a change that the server has made too. A request under way may have missed it, and
   /// starts again. For a change that the server has yet to accept, use ``QueryEdits``.
+  ///
+  /// A list that loses a row is fetched again, since its later pages have moved.
   public mutating func update(_ key: Key, _ change: (inout Value) -> Void) {
-    let request = requests.remove(id: key)
-    if var value = entries[id: key]?.value.take() {
-      change(&value)
-      entries[id: key]?.value = value
+    guard let old = contents.entries[id: key]?.value else {
+      return contents.restartRequest(for: key, missing: .invalidation)
     }
-    if let request { touch(key) { $0.needsFetch = $0.needsFetch || !request.isForNextPage } }
+    var new = old
+    change(&new)
+    contents.entries[id: key]?.value = new
+    contents.restartRequest(for: key, missing: .change)
+    if (new as? any PagedValue)?.hasShifted(since: old) == true {
+      contents.touch(key) { $0.needsFetch = true }
+    } else if !contents.wantedSet.contains(key) {
+      contents.touched.append(key)
+    }
   }
 
   /// Forgets every value and every request, as on signing out.
-  public mutating func reset() {
-    let count = requestCount
-    self = QueryCache()
-    requestCount = count
-  }
+  public mutating func reset() { contents = CacheContents(requestCount: contents.requestCount) }
 
-  mutating func touch(_ key: Key, _ change: (inout Entry) -> Void) {
-    guard var entry = entries[id: key] else { return }
-    change(&entry)
-    entries.upsert(entry)
-    touched.append(key)
+  /// With nil, the server is known to have nothing under the key.
+  mutating func replace(_ key: Key, with value: Value?) {
+    contents.requests.remove(id: key)
+    contents.entries.upsert(
+      CacheEntry(
+        id: key, value: value, freshness: value == nil ? .stale : .justSet, needsFetch: false))
+    contents.touched.append(key)
   }
+}
+
+extension QueryCache: CustomReflectable, HidesNoNaN {
+  /// Shows the entries and the requests.
+  public var customMirror: Mirror { box.mirror(as: self) }
 }

@@ -1,59 +1,88 @@
 import Core
+import Foundation
 
 /// Sends the edits in a ``QueryEdits`` to the server: those of one key in order, and different keys
-/// side by side. It never repeats a write.
+/// side by side.
+///
+/// Without a storage it sends each edit once, and any error takes the edit back. With one, it saves
+/// each edit first, and tries it until the server answers, in this run or a later one.
 public struct EditMiddleware<ActionType: Action, Edit: QueryEdit>: Middleware {
-  private typealias Writes = EntityTable<QueryEdits<Edit>.Write>
+  /// This middleware in the form that a store's list takes.
+  public let asAnyMiddleware: AnyMiddleware<ActionType>
+  private var save: @Sendable () async throws -> Void = {}
 
-  private let edits: @Sendable (ActionType.StateType) -> QueryEdits<Edit>
-  private let action: @Sendable (EditReply<Edit>) -> ActionType
-  private let send: @Sendable (Edit) async throws -> Void
-  private let owner: EffectOwner = EffectOwner()
-
-  /// Makes the middleware.
+  /// Makes a middleware that never repeats a write.
   ///
   /// - Parameters:
   ///   - edits: Where the edits are in the state.
-  ///   - action: The case whose reducer passes a reply on to ``QueryEdits/receive(_:)``.
+  ///   - action: The case whose reducer passes a reply on to `receive`.
   ///   - send: Makes the edit on the server, or throws.
   public init(
     edits: @escaping @Sendable (ActionType.StateType) -> QueryEdits<Edit>,
     action: @escaping @Sendable (EditReply<Edit>) -> ActionType,
     send: @escaping @Sendable (Edit) async throws -> Void
   ) {
-    (self.edits, self.action, self.send) = (edits, action, send)
+    asAnyMiddleware = OnceSender(action: action) { edit in
+      try await send(edit)
+      return edit
+    }
+    .middleware(following: edits)
+  }
+
+  /// The same, where `send` returns the edit as the server made it: an add with the server's id.
+  public init(
+    edits: @escaping @Sendable (ActionType.StateType) -> QueryEdits<Edit>,
+    action: @escaping @Sendable (EditReply<Edit>) -> ActionType,
+    send: @escaping @Sendable (Edit) async throws -> Edit
+  ) where Edit: RowEdit {
+    asAnyMiddleware = OnceSender(action: action, send: send).middleware(following: edits)
+  }
+
+  /// Makes a middleware whose edits outlast a lost connection and a kill. The server must spot a
+  /// ``Delivery/id`` that it has seen before, and answer as it did then.
+  ///
+  /// - Parameters:
+  ///   - edits: Where the edits are in the state.
+  ///   - action: The case whose reducer passes an ``EditAction`` on to `receive`.
+  ///   - storage: Where the edits of all users wait. Nothing else may use it.
+  ///   - user: Who is signed in, if anybody. Only that user's edits show and go out.
+  ///   - retryAfter: The wait before each retry. The last is repeated.
+  ///   - retryIf: Whether an error may pass. Any other is a refusal, and takes the edit back.
+  ///   - send: Makes the edit on the server, and returns it as it was made.
+  public init(
+    edits: @escaping @Sendable (ActionType.StateType) -> QueryEdits<Edit>,
+    action: @escaping @Sendable (EditAction<Edit>) -> ActionType, storage: Storage,
+    user: @escaping @Sendable (ActionType.StateType) -> String?,
+    retryAfter: [Duration] = [1, 2, 4, 8, 15, 30, 60].map { .seconds($0) },
+    retryIf: @escaping @Sendable (any Error) -> Bool,
+    send: @escaping @Sendable (Delivery<Edit>) async throws -> Edit
+  ) where Edit: Codable {
+    let sender = OutboxSender(action: action, retryAfter: retryAfter, retryIf: retryIf, send: send)
+    let saving = sender.persistence(of: edits, in: storage)
+    asAnyMiddleware = AnyMiddleware([saving, sender.middleware(following: edits, user: user)])
+    save = { try await saving.flush() }
   }
 
   /// Sends what the first state holds, and watches the state from then on.
   public func didStart(state: ActionType.StateType) -> Box<ActionType> {
-    let watch = AnyMiddleware<ActionType>.onChange(of: { edits($0).writes }) {
-      effects(from: $0, to: $1)
-    }
-    return watch.didStart(state: state) + effects(from: [], to: edits(state).writes)
+    asAnyMiddleware.didStart(state: state)
   }
 
-  private func effects(from old: Writes, to new: Writes) -> Box<ActionType> {
-    owner.effects(from: old, to: new) { write in
-      .throwTask { dispatcher in
-        // An edit that was forgotten before this task began must not go out for the next user.
-        guard !dispatcher.isCancelled else { return }
-        try await send(write.edit)
-        dispatcher(action(EditReply(edit: write.edit, error: nil, number: write.number)))
-      } catchError: { dispatcher, error in
-        dispatcher(
-          action(EditReply(edit: write.edit, error: ModelError(error), number: write.number)))
-      }
-    }
+  /// Takes note of the load, and of an edit that begins as its child is closed.
+  public func didReduce(state: ActionType.StateType, action: ActionType) -> Box<ActionType> {
+    asAnyMiddleware.didReduce(state: state, action: action)
   }
+
+  /// Waits until the edits are in the storage. Await it before the program exits.
+  public func flush() async throws { try await save() }
 }
 
-/// The server's answer to an edit.
-public struct EditReply<Edit: QueryEdit>: StateValue {
-  /// The edit that was sent.
+/// An edit on its way to the server.
+public struct Delivery<Edit: QueryEdit>: StateValue {
+  /// The same at every try, also after a relaunch. Send it along, as in an `Idempotency-Key` header.
+  public let id: UUID
+  /// What to do.
   public let edit: Edit
-  /// Why it failed, or nil if it was accepted.
-  public let error: ModelError?
-  let number: Int
+  /// Who made it. Send it with this user's credentials, and throw if they are gone.
+  public let user: String
 }
-
-extension EditReply: Codable where Edit: Codable {}

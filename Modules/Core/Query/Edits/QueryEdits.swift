@@ -1,82 +1,87 @@
 import Core
 
-/// A change to one thing on the server. Its reducer makes the same change to the cached value.
-///
-/// Write it as "set the count to 5", not "add 1". It may be applied to a refetched value that already
-/// includes it.
-public protocol QueryEdit: Action, Equatable {
-  /// The type of a cache's keys, or of the ids of a list's rows.
-  associatedtype Key: Hashable & Sendable
-
-  /// What is edited.
-  var key: Key { get }
-}
-
-/// The edits that the server has not answered yet. An ``EditMiddleware`` sends them.
+/// The edits that the server has not answered yet, and those that have failed. An ``EditMiddleware``
+/// sends them.
 ///
 /// They lie over any number of caches, and are applied only when a value is read, with
 /// `cache[key, with: edits]`. So a failure takes back only its own, and a refetch hides none.
 public struct QueryEdits<Edit: QueryEdit>: StateValue {
-  /// The oldest edit of a key, which is the one being sent.
-  struct Write: StateValue, Identifiable {
-    let number: Int
-    let edit: Edit
-    var id: Edit.Key { edit.key }
+  private var box: CopyOnWrite<EditContents<Edit>> = CopyOnWrite(EditContents())
+
+  var contents: EditContents<Edit> {
+    _read { yield box.value }
+    _modify { yield &box.value }
   }
 
-  private(set) var writes: EntityTable<Write> = []
-  /// The edits behind each write. They go one at a time, so the server gets them in order.
-  private var waiting: [Edit.Key: [Edit]] = [:]
-  private var writeCount: Int = 0
-
-  /// Why an edit last failed, until another begins.
-  public private(set) var error: ModelError?
+  /// How many edits can wait, and how many failures are kept.
+  public static var limit: Int { 10_000 }
 
   /// Starts with no edits.
   public init() {}
 
   /// Whether every edit has been answered.
-  public var isEmpty: Bool { writes.isEmpty }
+  public var isEmpty: Bool { contents.queue.entries.isEmpty }
+
+  /// How many edits have not been answered.
+  public var count: Int { contents.queue.entries.count }
+
+  /// The unanswered edits, oldest first.
+  public var pending: [Edit] { contents.queue.entries.map(\.edit) }
+
+  /// The edits that were taken back and have not been dismissed, oldest first.
+  public var failures: EntityTable<EditFailure<Edit>> { contents.failures }
+
+  /// Why an edit last failed, until another begins or the failures are dismissed.
+  public var error: ModelError? { contents.error }
+
+  /// Whether every unanswered edit is in the middleware's storage, and would survive a kill.
+  public var isSaved: Bool {
+    contents.queue.entries.last.map { contents.outbox?.hasSaved($0.revision) == true } ?? true
+  }
+
+  /// Why edits are waiting for another try, as when the device is offline or its disk is full.
+  public var holdup: ModelError? {
+    contents.outbox?.storageError ?? contents.activeWrites.lazy.compactMap(\.error).first
+  }
 
   /// The unanswered edits of a key, oldest first.
   public func pending(for key: Edit.Key) -> [Edit] {
-    writes[id: key].map { [$0.edit] + waiting[key, default: []] } ?? []
+    contents.queue.entries(of: currentKey(key)).map(\.edit)
   }
 
-  /// Shows an edit at once, and has it sent.
-  public mutating func begin(_ edit: Edit) {
-    error = nil
-    if writes.ids.contains(edit.key) {
-      waiting[edit.key, default: []].append(edit)
-    } else {
-      send(edit)
-    }
+  /// The id that the server gave in place of a temporary one. Any other key is returned as it is.
+  public func currentKey(_ key: Edit.Key) -> Edit.Key { contents.aliases[id: key]?.key ?? key }
+
+  /// Shows an edit at once, and has it sent. Past the ``limit`` it becomes a failure.
+  public mutating func begin(_ edit: Edit) { contents.begin(edit) }
+
+  /// Ends an edit, and returns it as the server made it, if it did. Apply that to each cache in the
+  /// same reducer, and the screen does not change.
+  public mutating func receive(_ reply: EditReply<Edit>) -> Edit? { contents.receive(reply) }
+
+  /// The same, for the actions of a middleware with a storage. Most of them return nil.
+  public mutating func receive(_ action: EditAction<Edit>) -> Edit? {
+    contents.receive(action.event)
   }
 
-  /// Ends an edit, and returns it if the server accepted it. Apply that to each cache in the same
-  /// reducer, and the screen does not change.
-  public mutating func receive(_ reply: EditReply<Edit>) -> Edit? {
-    let key = reply.edit.key
-    guard writes[id: key]?.number == reply.number else { return nil }
-    if let next = waiting[key]?.removeFirst() { send(next) } else { writes.remove(id: key) }
-    if waiting[key]?.isEmpty == true { waiting[key] = nil }
-    error = reply.error ?? error
-    return reply.error == nil ? reply.edit : nil
-  }
+  /// Tries again at once whatever waits for another try, as when the network is back.
+  public mutating func retry() { contents.retry() }
 
-  /// Forgets every edit, as on signing out. Those that have not been sent never are.
-  public mutating func reset() { (writes, waiting, error) = ([], [:], nil) }
+  /// Takes back the unanswered edits of a key. Each becomes a failure.
+  public mutating func giveUp(on key: Edit.Key) { contents.giveUp(on: currentKey(key)) }
 
-  private mutating func send(_ edit: Edit) {
-    writeCount += 1
-    writes.upsert(Write(number: writeCount, edit: edit))
-  }
+  /// Forgets one failure.
+  public mutating func dismiss(_ id: EditFailure<Edit>.ID) { contents.dismiss([id]) }
+
+  /// Forgets every failure.
+  public mutating func dismissFailures() { contents.dismiss(Array(failures.ids)) }
+
+  /// Drops this user's edits and failures, also from the storage. Those that have not been sent
+  /// never are.
+  public mutating func reset() { contents.reset() }
 }
 
-extension QueryEdits: Codable {
-  /// Starts with no edits, since nothing is restored as in flight.
-  public init(from decoder: any Decoder) { self.init() }
-
-  /// Writes an empty object. It lets a state that holds edits be saved and recorded.
-  public func encode(to encoder: any Encoder) throws { try [String: Int]().encode(to: encoder) }
+extension QueryEdits: CustomReflectable, HidesNoNaN {
+  /// Shows the queue and the failures.
+  public var customMirror: Mirror { box.mirror(as: self) }
 }

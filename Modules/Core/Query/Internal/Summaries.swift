@@ -13,7 +13,7 @@ extension QueryAction: Summarized {
 
   package var summary: Any {
     switch event {
-    case .update(let keys, _, _): Summary.wanted(keys)
+    case .update(let keys, _, _, _): Summary.wanted(keys)
     case .received(let key, _, let value, _): Summary.received(key, value)
     case .failed(let key, _, let error): Summary.failed(key, error)
     case .pollWasDue: Summary.pollWasDue
@@ -27,5 +27,33 @@ extension QueryCache: Summarized {
 }
 
 extension QueryEdits: Summarized {
-  package var summary: Any { (pending: writes.ids.flatMap(pending), error: error) }
+  package var summary: Any {
+    (pending: pending, failures: failures.map { (edit: $0.edit, error: $0.error) }, holdup: holdup)
+  }
+}
+
+extension EditAction: Summarized {
+  private enum Summary {
+    case user(String?)
+    case queued, saved, retryIsDue
+    case loaded([Edit])
+    case accepted(Edit)
+    case refused(Edit, ModelError)
+    case postponed(ModelError)
+    case storageFailed(ModelError)
+  }
+
+  package var summary: Any {
+    switch event {
+    case .opened(let user, _): Summary.user(user)
+    case .claimed: Summary.queued
+    case .loaded(let shelves): Summary.loaded(shelves.flatMap(\.pending).compactMap(\.edit))
+    case .saved: Summary.saved
+    case .storageFailed(let error): Summary.storageFailed(error)
+    case .storageIsDue, .retryIsDue: Summary.retryIsDue
+    case .postponed(_, let error): Summary.postponed(error)
+    case .answered(let reply):
+      reply.error.map { Summary.refused(reply.edit, $0) } ?? .accepted(reply.made ?? reply.edit)
+    }
+  }
 }

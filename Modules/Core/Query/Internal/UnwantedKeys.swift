@@ -5,31 +5,38 @@ struct UnwantedKeys<Key: Hashable & Sendable>: StateValue {
   private struct Row: StateValue, Identifiable {
     let id: Key
     let since: Duration
+    let bytes: Int
   }
 
   private var rows: EntityTable<Row> = []
-  /// Stored, since the middleware reads it after every action.
-  private(set) var oldest: Duration?
+  private var bytes: Int = 0
+
+  var oldest: Duration? { rows.first?.since }
 
   /// A key that is here already keeps its time.
-  mutating func insert(_ key: Key, since time: Duration) {
-    guard !rows.ids.contains(key) else { return }
-    rows.upsert(Row(id: key, since: time))
-    oldest = oldest ?? time
+  mutating func insert(_ key: Key, bytes size: Int, since time: Duration) {
+    let old = rows[id: key]
+    bytes += size - (old?.bytes ?? 0)
+    rows.upsert(Row(id: key, since: old?.since ?? time, bytes: size))
   }
 
-  mutating func remove(_ key: Key) {
-    if rows.remove(id: key) != nil { oldest = rows.first?.since }
-  }
+  mutating func remove(_ key: Key) { bytes -= rows.remove(id: key)?.bytes ?? 0 }
 
   mutating func removeAll(upTo time: Duration) -> [Key] {
+    removeOldest { $0.oldest ?? time <= time }
+  }
+
+  /// The newest stays whatever its size, since the user may come straight back to it.
+  mutating func removeOldest(beyond limit: Int) -> [Key] {
+    removeOldest { $0.bytes > limit && $0.rows.count > 1 }
+  }
+
+  private mutating func removeOldest(while goesOn: (Self) -> Bool) -> [Key] {
     var keys: [Key] = []
-    for row in rows {
-      guard row.since <= time else { break }
-      keys.append(row.id)
+    while goesOn(self), let key = rows.first?.id {
+      remove(key)
+      keys.append(key)
     }
-    for key in keys { rows.remove(id: key) }
-    oldest = rows.first?.since
     return keys
   }
 }

@@ -1,0 +1,35 @@
+import Core
+
+/// An edit that was taken back, and why. ``QueryEdits`` keeps it until the app dismisses it.
+public struct EditFailure<Edit: QueryEdit>: StateValue, Identifiable {
+  /// Names it for ``QueryEdits/dismiss(_:)``.
+  public let id: Int
+  /// Nil if it was made in an earlier run, and could not be saved or read.
+  public let edit: Edit?
+  /// What the server said, or an error with one of the codes in the manual.
+  public let error: ModelError
+}
+
+extension ModelError {
+  static let unknownOutcome: ModelError = ModelError(
+    message: "The server never answered, so it may or may not have this edit. Refresh to see.",
+    code: "unknown")
+
+  static let addFailed: ModelError = ModelError(
+    message: "This edit was not sent, because a row that it needs could not be added.",
+    code: "dependent")
+
+  static let keyNotReplaced: ModelError = ModelError(
+    message: "This edit was not sent, because it still names a temporary id. Its type has "
+      + "otherKeys, so it must implement replacing(_:with:).", code: "dependent")
+
+  static let signedOut: ModelError = ModelError(
+    message: "This edit was not sent, because nobody is signed in. Sign in, and make it again.",
+    code: "signedOut")
+
+  static func full(limit: Int) -> ModelError {
+    ModelError(
+      message: "This edit was not made, because \(limit) others are waiting for the server. "
+        + "Go online, and make it again once they have been sent.", code: "full")
+  }
+}

@@ -1,0 +1,118 @@
+import Core
+import Foundation
+
+// What the edits do for each action of a middleware with a storage.
+extension EditContents {
+  /// The writes that an outbox works on. The others wait for a place, so that a long queue neither
+  /// floods the server nor keeps a timer for each edit.
+  var activeWrites: [EditQueue<Edit>.Write] {
+    queue.writes.indices.prefix(8).map { queue.writes[$0] }
+  }
+
+  /// All that there is to save.
+  var shelves: [SavedEdits<Edit>.Shelf] {
+    (outbox?.shelves ?? []) + [shelf].filter { !$0.pending.isEmpty || !$0.failures.isEmpty }
+  }
+
+  private var shelf: SavedEdits<Edit>.Shelf {
+    SavedEdits.Shelf(
+      user: outbox?.user,
+      pending: queue.entries.filter { outbox == nil || $0.editID != nil }
+        .map { SavedEdits.Item(id: $0.editID, edit: $0.edit) },
+      failures: failures.map { SavedEdits.Item(edit: $0.edit, error: $0.error) })
+  }
+
+  mutating func receive(_ event: EditAction<Edit>.Event) -> Edit? {
+    switch event {
+    case .opened(let user, let session):
+      outbox = outbox ?? Outbox(session: session, user: user)
+      if outbox?.user != user { switchUser(to: user) }
+    case .claimed(let serials, let ids, let user):
+      if outbox?.user == user { claim(zip(serials, ids)) }
+    case .loaded(let shelves): load(shelves)
+    case .saved(let stamp): outbox?.didSave(stamp)
+    // With these codes, saved edits have been set aside and will not be sent.
+    case .storageFailed(let error) where ["damaged", "conflict", "unread"].contains(error.code):
+      fail(nil, with: error)
+    case .storageFailed(let error): outbox?.storageError = error
+    case .storageIsDue:
+      outbox?.storageTries += 1
+      outbox?.revision += 1
+    case .answered(let reply): return receive(reply)
+    case .postponed(let number, let error):
+      guard var write = queue.writes[id: number] else { break }
+      (write.isWaiting, write.isHurried) = (!write.isHurried, false)
+      (write.failedTries, write.error) = (write.failedTries + 1, error)
+      queue.writes.upsert(write)
+      outbox?.saveAnswers()
+    case .retryIsDue(let number): queue.writes[id: number]?.isWaiting = false
+    }
+    return nil
+  }
+
+  mutating func retry() {
+    guard outbox != nil else { return }
+    if outbox?.storageError != nil { outbox?.revision += 1 }
+    for var write in activeWrites {
+      (write.isHurried, write.isWaiting) = (!write.isWaiting, false)
+      queue.writes.upsert(write)
+    }
+  }
+
+  private mutating func claim(_ ids: some Sequence<(Int, RandomID)>) {
+    outbox?.revision += 1
+    guard let outbox else { return }
+    for (serial, id) in ids {
+      guard var entry = queue.entries[id: serial], entry.editID == nil else { continue }
+      (entry.editID, entry.revision) = (id, outbox.revision)
+      queue.entries.upsert(entry)
+      if outbox.user == nil { takeBack(serial, with: .signedOut) }
+    }
+  }
+
+  /// Edits that have not been claimed stay, since the claim that follows says whose they are.
+  private mutating func switchUser(to user: String?) {
+    let all = shelves
+    let unclaimed = queue.removeAll().filter { $0.editID == nil }
+    (failures, error, aliases) = ([], nil, [])
+    outbox?.user = user
+    outbox?.shelves = []
+    shelve(all, before: unclaimed)
+  }
+
+  private mutating func load(_ saved: [SavedEdits<Edit>.Shelf]) {
+    guard let dropped = outbox?.droppedUsers else { return }
+    let known = shelves
+    let ids = Set(known.flatMap(\.pending).map(\.id?.uuid))
+    let unknown = saved.filter { !dropped.contains($0.user) }.map { shelf in
+      let failures = known.filter { $0.user == shelf.user }.flatMap(\.failures)
+      return SavedEdits.Shelf(
+        user: shelf.user, pending: shelf.pending.filter { !ids.contains($0.id?.uuid) },
+        failures: shelf.failures.filter { !failures.contains($0) })
+    }
+    shelve(
+      unknown.filter { !$0.pending.isEmpty || !$0.failures.isEmpty }, before: queue.removeAll())
+  }
+
+  /// Queues what is the current user's ahead of newer entries, and keeps the rest for its owners.
+  private mutating func shelve(
+    _ shelves: [SavedEdits<Edit>.Shelf], before newer: [EditQueue<Edit>.Entry]
+  ) {
+    outbox?.revision += 1
+    guard let (user, revision) = outbox.map({ ($0.user, $0.revision) }) else { return }
+    outbox?.shelves.insert(contentsOf: shelves.filter { $0.user != user }, at: 0)
+    for shelf in shelves where shelf.user == user {
+      for failure in shelf.failures { fail(failure.edit, with: failure.error) }
+      for item in shelf.pending {
+        guard let id = item.id, let edit = item.edit else {
+          fail(item.edit, with: nil)
+          continue
+        }
+        queue.append(
+          EditQueue.Entry(
+            id: nextSerial(), edit: edit, editID: id, revision: revision, isRepeat: true))
+      }
+    }
+    for entry in newer { queue.append(entry) }
+  }
+}

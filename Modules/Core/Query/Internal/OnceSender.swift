@@ -1,0 +1,56 @@
+import Core
+
+/// The effects of an ``EditMiddleware`` with no storage: one for each write.
+struct OnceSender<ActionType: Action, Edit: QueryEdit>: Sendable {
+  let action: @Sendable (EditReply<Edit>) -> ActionType
+  let send: @Sendable (Edit) async throws -> Edit
+  private let owner: EffectOwner = EffectOwner()
+
+  func middleware(following edits: @escaping @Sendable (ActionType.StateType) -> QueryEdits<Edit>)
+    -> AnyMiddleware<ActionType>
+  {
+    .following(edits) { old, new in
+      let writes = (old: old?.contents.queue.writes ?? [], new: new.contents.queue.writes)
+      return owner.effects(from: writes.old, to: writes.new, start: run).outlivingEveryScope()
+    } loss: {
+      $0.lossOnClosing { $0.write == nil }
+    }
+  }
+
+  private func run(_ write: EditQueue<Edit>.Write) -> Box<ActionType> {
+    .throwTask { dispatcher in
+      // An edit that was forgotten before this task began must not go out for the next user.
+      guard !dispatcher.isCancelled else { return }
+      do {
+        dispatcher(action(write.reply(made: try await send(write.edit))))
+      } catch {
+        let isHeard = dispatcher.state != nil
+        dispatcher(action(write.reply(refusal: error)))
+        // A child that has gone cannot show the failure, so the store's `onProblem` gets it.
+        if !isHeard { throw error }
+      }
+    }
+  }
+}
+
+extension EditQueue.Write {
+  func reply(made: Edit) -> EditReply<Edit> {
+    EditReply(edit: edit, error: nil, number: id, made: made == edit ? nil : made)
+  }
+
+  func reply(refusal: any Error) -> EditReply<Edit> {
+    EditReply(edit: edit, error: ModelError(refusal), number: id)
+  }
+}
+
+extension QueryEdits {
+  func lossOnClosing(where isLost: (EditQueue<Edit>.Entry) -> Bool) -> String? {
+    let count = contents.queue.entries.count(where: isLost)
+    guard count > 0 else { return nil }
+    return """
+      A child was closed with \(count) unsent \(Edit.self) in its QueryEdits, and they will never be \
+      sent. Keep the edits in state that outlives the screen or, to drop them, call reset() in an \
+      earlier action.
+      """
+  }
+}

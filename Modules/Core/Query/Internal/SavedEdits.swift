@@ -1,0 +1,88 @@
+import Core
+
+/// The saved form of edits: `{"version": 1, "users": [{"user": …, "pending": […], "failures": […]}]}`.
+struct SavedEdits<Edit: QueryEdit>: StateValue, HidesNoNaN {
+  struct Shelf: StateValue, Codable {
+    let user: String?
+    let pending: [Item]
+    let failures: [Item]
+  }
+
+  /// An edit that waits, with its id if it is to be sent again, or one that has failed.
+  struct Item: StateValue {
+    var id: RandomID?
+    /// Nil if its type is not `Codable`.
+    var edit: Edit?
+    var error: ModelError?
+  }
+
+  private enum Source: Sendable {
+    case shelves([Shelf])
+    /// They are put on shelves only to be written, outside the store's lock.
+    case live(QueryEdits<Edit>)
+  }
+
+  /// Nil for what was read.
+  let stamp: Outbox<Edit>.Stamp?
+  private let source: Source
+
+  init(_ shelves: [Shelf]) { (stamp, source) = (nil, .shelves(shelves)) }
+
+  init(_ edits: QueryEdits<Edit>) { (stamp, source) = (edits.contents.outbox?.stamp, .live(edits)) }
+
+  var shelves: [Shelf] {
+    switch source {
+    case .shelves(let shelves): shelves
+    case .live(let edits): stamp == nil ? [] : edits.contents.shelves
+    }
+  }
+
+  /// Only a new revision is a change, and so only that is saved.
+  static func == (left: Self, right: Self) -> Bool {
+    left.stamp == right.stamp && (left.stamp != nil || left.shelves == right.shelves)
+  }
+}
+
+extension SavedEdits: Codable {
+  private enum Field: CodingKey { case version, users }
+
+  init(from decoder: any Decoder) throws {
+    let fields = try decoder.container(keyedBy: Field.self)
+    // Version 0.2 saved `{}`.
+    guard !fields.allKeys.isEmpty else {
+      self.init([])
+      return
+    }
+    try fields.refuseVersion(at: .version, above: 1, of: "The list of unsent edits")
+    self.init(try fields.decode([Shelf].self, forKey: .users))
+  }
+
+  func encode(to encoder: any Encoder) throws {
+    var fields = encoder.container(keyedBy: Field.self)
+    try fields.encode(1, forKey: .version)
+    try fields.encode(shelves, forKey: .users)
+  }
+}
+
+extension SavedEdits.Item: Codable {
+  private enum Field: CodingKey { case id, edit, error }
+
+  init(from decoder: any Decoder) throws {
+    let fields = try decoder.container(keyedBy: Field.self)
+    id = try fields.decodeIfPresent(RandomID.self, forKey: .id)
+    error = try fields.decodeIfPresent(ModelError.self, forKey: .error)
+    guard let type = Edit.self as? any Decodable.Type, fields.contains(.edit) else { return }
+    do {
+      edit = try fields.decode(type, forKey: .edit) as? Edit
+    } catch  where id == nil {
+      // It is only reported, and must not make the app's whole state unreadable.
+    }
+  }
+
+  func encode(to encoder: any Encoder) throws {
+    var fields = encoder.container(keyedBy: Field.self)
+    try fields.encodeIfPresent(id, forKey: .id)
+    try fields.encodeIfPresent(error, forKey: .error)
+    if let edit = edit.flatMap({ $0 as? any Encodable }) { try fields.encode(edit, forKey: .edit) }
+  }
+}

@@ -1,0 +1,127 @@
+import Core
+import CoreQuery
+import CoreTesting
+import Foundation
+import Testing
+
+/// Edits with no storage of their own.
+struct SendingOnceTests {
+  let server = Server()
+
+  struct Unsavable: QueryEdit {
+    let key = 1
+    func reduce(_ post: inout Post) {}
+  }
+
+  func reloaded<Value: Codable>(_ value: Value) throws -> Value {
+    try JSONDecoder().decode(Value.self, from: JSONEncoder().encode(value))
+  }
+
+  @Test func whatWasUnansweredIsReportedAfterARelaunchAndNotSentAgain() throws {
+    let store = server.store()
+    for id in [1, 2] { store.send(.edited(.star(id, true))) }
+    server.gate.release(throwing: Offline())
+    let next = Server()
+    let edits = next.store(try reloaded(store.state)).state.edits
+    #expect(edits.failures.map(\.edit) == [.star(1, true), .star(2, true)])
+    #expect(edits.error?.code == "unknown" && edits.isEmpty && next.callCount == 0)
+  }
+
+  @Test func soIsAnEditThatCannotBeSavedOrNoLongerRead() throws {
+    var edits = QueryEdits<Unsavable>()
+    edits.begin(Unsavable())
+    #expect(try reloaded(edits).failures.map(\.error.code) == ["unknown"])
+    let old = #"{"version":1,"users":[{"failures":[],"pending":[{"edit":{"gone":{}}}]}]}"#
+    let read = try JSONDecoder().decode(QueryEdits<PostEdit>.self, from: Data(old.utf8))
+    #expect(read.failures.map(\.edit) == [nil])
+  }
+
+  @Test func theFirstSavedFormOpensAsNoEdits() throws {
+    #expect(try JSONDecoder().decode(QueryEdits<PostEdit>.self, from: Data("{}".utf8)) == .init())
+  }
+
+  @Test func aMergeKeepsTheEditsAndRepliesThatCameDuringTheLoad() throws {
+    var (saved, feed) = (Feed(), Feed())
+    saved.edits.begin(.star(1, true))
+    for id in [1, 2] { saved.posts.set(Post(id: id), for: id) }
+    feed.edits.begin(.star(2, true))
+    feed.posts.set(Post(id: 1, title: "new"), for: 1)
+    Restored(try reloaded(saved), initial: Feed()).merge(into: &feed)
+    #expect(feed.edits.pending == [.star(2, true)] && feed.edits.failures.count == 1)
+    #expect([1, 2].map { feed.posts[$0].value?.title } == ["new", "old"])
+  }
+
+  @Test func anAddGetsTheServersIDAndItsRenameWaitsForIt() {
+    enum Online: Action {
+      case edited(TodoEdit)
+      case answered(EditReply<TodoEdit>)
+
+      func reduce(_ state: inout Todos) {
+        switch self {
+        case .edited(let edit): state.edits.begin(edit)
+        case .answered(let reply): _ = state.edits.receive(reply)
+        }
+      }
+    }
+    let gate = Gate()
+    let sending = EditMiddleware<Online, TodoEdit>(edits: \.edits, action: Online.answered) {
+      try await gate.wait("edit \($0.key)")
+      return TodoEdit(7, $0.change)
+    }
+    let store = TestStore(initState: Todos(), middlewares: [sending], mode: .relaxed)
+    for change in [.add("Mlik"), TodoEdit.Change.rename("Milk")] {
+      store.send(.edited(TodoEdit(-1, change)))
+    }
+    #expect(gate.waiting == ["edit -1"])
+    gate.release()
+    #expect(gate.waiting == ["edit 7"])
+  }
+
+  enum Parent: ParentAction {
+    case sheet(FeedAction)
+    case closed
+
+    struct Children: ChildGroup {
+      let sheet = Scope<Parent, FeedAction>(optionalState: \.self, embed: Parent.sheet)
+    }
+
+    func update(_ feed: inout Feed?) {
+      switch self {
+      case .closed, .sheet(.edited(.rename)): feed = nil
+      case .sheet: break
+      }
+    }
+  }
+
+  /// Returns the problems. A rename closes the sheet.
+  func run(_ actions: [Parent], failing: Bool = false) async -> [String] {
+    let (problems, server) = (Locked<[String]>([]), server)
+    let sending = EditMiddleware<FeedAction, PostEdit>(edits: \.edits, action: FeedAction.answered)
+    {
+      edit in
+      try Task.checkCancellation()
+      if failing { throw Offline() }
+      server.posts.withLock { edit.reduce(ifPresent: &$0[id: edit.key]) }
+    }
+    let store = Store<Parent>(
+      initState: Feed(), middlewares: [AnyMiddleware(lifting: [sending])],
+      onProblem: { problem in problems.withLock { $0.append(problem.description) } })
+    store.dispatch(actions: actions)
+    await store.settled()
+    return problems.withLock { $0 }
+  }
+
+  @Test func closingAScreenCancelsNoWriteNotEvenOneThatTheClosingActionBegins() async {
+    let problems = await run([.sheet(.edited(.star(1, true))), .sheet(.edited(.rename(2, "B")))])
+    let posts = server.posts.withLock { $0 }
+    #expect(posts[0].isStarred && posts[1].title == "B" && problems == [])
+  }
+
+  @Test func whatAClosedScreenCannotSendOrShowGoesToOnProblem() async {
+    let star = Parent.sheet(.edited(.star(1, true)))
+    let problems = await run([star, star, .closed], failing: true)
+    #expect(
+      problems.count == 2 && problems.contains { $0.contains("closed with 1 unsent PostEdit") })
+    #expect(problems.contains { $0.contains("Offline()") })
+  }
+}
