@@ -56,6 +56,7 @@
 //   Children      slots, nodes and branches; `CaseReader`, which stands in for `extract:`; and the
 //                 `Placement` behind `lifting:`
 //   Effects       steps 5, 7 and 8
+//   Events        what a store tells its `StoreListener`, if it has one: a test or a trace
 //   Subscribers   calling subscribers outside the lock
 //   Views         the tree behind a `ViewStore` and its scoped view stores
 //   Persistence   when a `Persistence` loads and saves. Start at `SaveStatus`

@@ -10,6 +10,7 @@ public final class Store<ActionType: Action>: @unchecked Sendable {
   // so the compiler's own checks for overlapping access would only cost time.
   @usableFromInline let lock: StoreLock
   @usableFromInline let hasMiddleware: Bool
+  @usableFromInline let hasListener: Bool
   @usableFromInline let routes: Routes<ActionType>
   @usableFromInline let tree: NodeTree
   @usableFromInline let root: Node
@@ -19,6 +20,7 @@ public final class Store<ActionType: Action>: @unchecked Sendable {
   @usableFromInline @exclusivity(unchecked) var effects: EffectRunner<ActionType>
   var subscriptionCount: Int = 0
   let environment: StoreEnvironment
+  let listener: (any StoreListener<ActionType>)?
 
   /// Makes a store.
   ///
@@ -67,11 +69,11 @@ public final class Store<ActionType: Action>: @unchecked Sendable {
   package init(
     initState: State, middleware: AnyMiddleware<ActionType>, clock: any Clock<Duration>,
     startTask: @escaping TaskStarter, onProblem: (@Sendable (Problem) -> Void)?,
-    probe: (any StoreProbe)? = nil
+    listener: (any StoreListener<ActionType>)? = nil
   ) {
     environment = StoreEnvironment(
       owner: Self.self, clock: clock, startTask: startTask,
-      report: onProblem ?? { printToStandardError($0.description) }, probe: probe)
+      report: onProblem ?? { printToStandardError($0.description) }, listener: listener)
     lock = environment.lock
     notifier = Notifier(environment: environment)
     let jobs = JobTable(environment: environment)
@@ -80,7 +82,8 @@ public final class Store<ActionType: Action>: @unchecked Sendable {
     effects = EffectRunner(jobs: jobs, root: root)
     current = initState
     routes = Routes(middleware)
-    hasMiddleware = middleware.before != nil || middleware.after != nil
+    (self.listener, hasListener) = (listener, listener != nil)
+    hasMiddleware = middleware.before != nil || middleware.after != nil || hasListener
     lock.tree = tree
     effects.store = self
     guard let start = middleware.start else { return }

@@ -64,7 +64,7 @@ final class NodeTree {
 
   func didClose(_ node: Node) {
     closings += 1
-    jobs?.cancel(node.jobs)
+    jobs?.cancel(node.jobs, by: .closed(ChildName(node)))
   }
 
   func report(_ problem: Problem, once: Bool = false) {

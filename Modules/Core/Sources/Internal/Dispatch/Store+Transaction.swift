@@ -34,14 +34,19 @@ extension Store {
   @inlinable
   func reduce(_ action: ActionType) {
     var (action, route) = (action, routes.route(of: action))
+    if hasListener { emitArrival(of: action) }
     if route.mayIntercept {
       let verdict = routes.middleware.interceptor?(&current, &action)
-      if verdict == .dropped { return }
-      if verdict == .replaced { route = routes.route(of: action) }
+      if verdict == .dropped { return emit(.dropped, of: action) }
+      if verdict == .replaced {
+        route = routes.route(of: action)
+        emit(.replaced, of: action)
+      }
     }
     var box = route.before?(&current, action, root) ?? .zero
     action.reduce(&current)
     box += route.after?(&current, action, root) ?? .zero
+    if hasListener { emit(.reduced, of: action) }
     if effects.needsPass || box.storage != nil || tree.isHolding {
       effects.finishAction(with: box.storage, state: &current)
     }
@@ -49,11 +54,12 @@ extension Store {
 
   /// Dispatches for an effect, unless it has been cancelled.
   func dispatch(_ action: ActionType, from job: Job) {
-    lock.probe?.effectWillUseStore(isRead: false)
+    lock.listener?.hear(.willUseStore(isRead: false))
     _ = transaction {
       guard !job.hasEnded, !effects.jobs.isHalted, job.conditions.owner.mayDeliver(to: &current)
-      else { return }
+      else { return emit(.ignored(.effect(serial: job.serial)), of: action) }
       effects.beginCommit(for: job)
+      if hasListener { effects.sender = .effect(serial: job.serial) }
       reduce(action)
       reduceSends()
     }
@@ -61,7 +67,7 @@ extension Store {
 
   /// Starts the effects that a job stood in for, unless it has been cancelled.
   func admit(_ members: [Effect<ActionType>], inPlaceOf job: Job) {
-    lock.probe?.effectWillUseStore(isRead: false)
+    lock.listener?.hear(.willUseStore(isRead: false))
     _ = transaction {
       guard !job.hasEnded else { return }
       var conditions = job.conditions
@@ -76,12 +82,15 @@ extension Store {
 
   /// Dispatches for a view store, unless the child that it shows has gone.
   func dispatch(_ action: ActionType, for child: Hold?) -> Dispatched {
-    transaction { if child?.hasGone != true { reduceChain(from: action) } }
+    transaction {
+      guard child?.hasGone != true else { return emit(.ignored(.outside), of: action) }
+      reduceChain(from: action)
+    }
   }
 
   /// The state for an effect, unless a child that it belongs to has gone.
   func state(for job: Job) -> HeapValue<State>? {
-    lock.probe?.effectWillUseStore(isRead: true)
+    lock.listener?.hear(.willUseStore(isRead: true))
     return lock.withLock { job.conditions.owner.node.hasGone ? nil : HeapValue(current) }
   }
 

@@ -17,14 +17,14 @@ final class StoreEnvironment: Sendable {
 
   init(
     owner: Any.Type, clock: some Clock<Duration>, startTask: @escaping TaskStarter,
-    report: @escaping @Sendable (Problem) -> Void, probe: (any StoreProbe)? = nil
+    report: @escaping @Sendable (Problem) -> Void, listener: (any StoreListener)?
   ) {
     let start = clock.now
     let now = { @Sendable in start.duration(to: clock.now) }
     let sleep = { @Sendable in
       try await clock.sleep(until: start.advanced(by: $0), tolerance: nil)
     }
-    lock = StoreLock(owner: owner, probe: probe)
+    lock = StoreLock(owner: owner, listener: listener)
     unsettled = WorkCounter(lock: lock)
     if clock is ContinuousClock || clock is SuspendingClock {
       let alarms = SharedAlarms(lock: lock, now: now, sleep: sleep)
@@ -32,6 +32,10 @@ final class StoreEnvironment: Sendable {
     } else {
       self.sleep = sleep
     }
-    (self.now, self.startTask, self.report) = (now, startTask, report)
+    (self.now, self.startTask) = (now, startTask)
+    self.report = { problem in
+      listener?.hear(.problem(problem))
+      report(problem)
+    }
   }
 }

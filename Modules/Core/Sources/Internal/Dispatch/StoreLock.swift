@@ -12,10 +12,10 @@ final class StoreLock: @unchecked Sendable {
   @usableFromInline @exclusivity(unchecked) var postponed: [() -> Void] = []
   /// The store's children, for `Node.withActing`.
   var tree: NodeTree?
-  let probe: (any StoreProbe)?
+  let listener: (any StoreListener)?
 
-  init(owner: Any.Type, probe: (any StoreProbe)? = nil) {
-    (self.owner, self.probe) = (owner, probe)
+  init(owner: Any.Type, listener: (any StoreListener)? = nil) {
+    (self.owner, self.listener) = (owner, listener)
   }
 
   /// The lock that this thread holds.

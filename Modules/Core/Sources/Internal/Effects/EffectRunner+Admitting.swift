@@ -22,13 +22,14 @@ extension EffectRunner {
       case .send(_, let origin) where outer.isAfterClosing && outer.owner.isCancelled:
         report(.startedAfterClosing(at: origin))
       case .send(let action, let origin):
-        let link = SendChain.Link(action: action, origin: origin, owner: outer.owner)
+        let link = SendChain.Link(
+          action: action, origin: origin, cause: jobs.actionCount, owner: outer.owner)
         if outer.isPostponed { postponed.append(link) } else { chain.append(link) }
         hasSends = true
       case .task(let origin, let isStream, let body):
         start(origin, isStream: isStream, on: outer, body)
       case .cancel(let id):
-        jobs.cancel(outer.owner.node.jobsByID[id])
+        jobs.cancel(outer.owner.node.jobsByID[id], by: .cancel(id))
         outer.owner.node.throttles.reset(id)
       case .dismiss(let origin):
         report(.nothingToDismiss(at: origin, reachedRoot: true))

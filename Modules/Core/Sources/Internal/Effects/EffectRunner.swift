@@ -18,6 +18,8 @@ struct EffectRunner<ActionType: Action> {
   let answers: Answers = Answers()
   weak var store: Store<ActionType>?
   var chain: SendChain<ActionType> = SendChain()
+  /// For a listener: where the action that is about to be reduced comes from.
+  var sender: Sender?
   /// The dispatches that wait for the jobs of this commit.
   private var awaiters: [DispatchProgress] = []
 
@@ -58,7 +60,12 @@ struct EffectRunner<ActionType: Action> {
     do {
       while let link = try chain.next() {
         defer { link.owner.release() }
-        if link.owner.mayDeliver(to: &state) { return link.action }
+        let from = Sender.send(link.origin, cause: link.cause)
+        if link.owner.mayDeliver(to: &state) {
+          if jobs.environment.lock.listener != nil { sender = from }
+          return link.action
+        }
+        store?.listener?.hear(.ignored(from), of: link.action, state: state)
       }
     } catch {
       report(error)
@@ -73,6 +80,7 @@ struct EffectRunner<ActionType: Action> {
   ) {
     guard !conditions.owner.isCancelled else {
       if conditions.isAfterClosing { report(.startedAfterClosing(at: origin)) }
+      jobs.emit(.neverStarted(origin, child: ChildName(conditions.owner.node)))
       return StoreLock.releaseWhenUnlocked(body)
     }
     let job = jobs.add(origin: origin, isStream: isStream, conditions: conditions)
@@ -85,7 +93,7 @@ struct EffectRunner<ActionType: Action> {
   /// A dispatcher whose job is in no table, so that nothing waits for it or cancels it.
   func connection(on conditions: StartConditions) -> Dispatcher<ActionType> {
     let job = Job(
-      origin: SourceLine(file: #fileID, line: #line), isStream: true, serial: 0,
+      origin: SourceLine(file: #fileID, line: #line), isStream: true, serial: 0, cause: 0,
       conditions: StartConditions(owner: conditions.owner), environment: jobs.environment)
     return dispatcher(of: job)(JobLifetime(job: job, jobs: nil))
   }

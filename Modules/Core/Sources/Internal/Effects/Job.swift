@@ -4,9 +4,9 @@ package final class Job: @unchecked Sendable {
   package let origin: SourceLine
   /// Whether `settled()` does not wait for it: a stream, or background work.
   package let isStream: Bool
-  /// Under a test, how many actions had been reduced at its start. The last of them is its cause.
-  package let actionCount: Int
-  let serial: Int
+  /// The number of the action that it answers, if the store has a listener.
+  package let cause: Int
+  package let serial: Int
   let conditions: StartConditions
   let environment: StoreEnvironment
 
@@ -30,12 +30,12 @@ package final class Job: @unchecked Sendable {
   var standbys: [(job: Job, wait: WorkCounter)] = []
 
   init(
-    origin: SourceLine, isStream: Bool, serial: Int, conditions: StartConditions,
+    origin: SourceLine, isStream: Bool, serial: Int, cause: Int, conditions: StartConditions,
     environment: StoreEnvironment
   ) {
     self.origin = origin
     self.isStream = isStream
-    actionCount = environment.lock.probe?.actionCount ?? 0
+    self.cause = cause
     self.serial = serial
     self.conditions = conditions
     self.environment = environment
@@ -112,6 +112,7 @@ package final class Job: @unchecked Sendable {
   private func begin() -> Bool {
     environment.lock.withLock {
       hasBegun = !hasEnded
+      if hasBegun { environment.lock.listener?.hear(.effect(self, .begun)) }
       return hasBegun
     }
   }

@@ -13,14 +13,16 @@ extension JobTable {
     case .tag:
       break
     case .replace(let delay):
-      cancel(node.jobsByID[id])
+      cancel(node.jobsByID[id], by: .replaced(id))
       if let delay { conditions.startTime = (outer.startTime ?? environment.now()) + delay }
     case .throttle(let interval):
       let now = environment.now()
       let start = node.throttles.startTime(
         for: id, ready: outer.startTime ?? now, now: now, interval: interval)
       guard start > now else { break }
-      cancel(node.jobsByID[id]?.filter { ($0.value.conditions.startTime ?? now) > now })
+      let waiting = node.jobsByID[id]?.filter { ($0.value.conditions.startTime ?? now) > now }
+      cancel(waiting, by: .throttled(id))
+      conditions.isThrottled = start != outer.startTime
       conditions.startTime = start
     case .queue:
       let name = SerialQueues.Name(path: node.path, id: id)
@@ -28,7 +30,10 @@ extension JobTable {
       if !outer.slots.contains(where: { $0.name == name }) { slot = queues.join(name) }
     case .share:
       joined = joinableJobs(among: node.jobsByID[id]?.oldestFirst ?? [])
-      guard joined.allSatisfy({ $0.hasDispatched && !$0.isStream }) else { return joined }
+      guard joined.allSatisfy({ $0.hasDispatched && !$0.isStream }) else {
+        for job in joined { emit(.joined(job, id: id)) }
+        return joined
+      }
       conditions.standsByFor += joined
       conditions.isShared = true
     }

@@ -6,6 +6,8 @@ final class JobTable: @unchecked Sendable {
   @exclusivity(unchecked) var dispatching: Job?
   /// Whether a test has killed the app. The jobs' actions are then dropped.
   @exclusivity(unchecked) var isHalted: Bool = false
+  /// How many actions have been reduced, if the store has a listener.
+  @exclusivity(unchecked) var actionCount: Int = 0
   @exclusivity(unchecked) private var running: [Int: Job] = [:]
   @exclusivity(unchecked) private var lastSerial: Int = 0
 
@@ -20,7 +22,7 @@ final class JobTable: @unchecked Sendable {
     let joined = exchange(&conditions.standsByFor, with: [])
     let job = Job(
       origin: origin, isStream: isStream || conditions.isBackground, serial: lastSerial,
-      conditions: conditions, environment: environment)
+      cause: actionCount, conditions: conditions, environment: environment)
     running[job.serial] = job
     job.sharedAncestors = dispatching?.runningSharedLineage ?? []
     conditions.owner.retain()
@@ -31,11 +33,13 @@ final class JobTable: @unchecked Sendable {
     for slot in conditions.slots { slot.add(job) }
     for shared in joined { shared.standbys.append((job, job.holdBack())) }
     if !job.isStream { environment.unsettled.enter() }
+    emitPlan(of: job, standsBy: !joined.isEmpty)
     return job
   }
 
-  func end(_ job: Job) {
+  func end(_ job: Job, cancelledBy cancellation: Cancellation? = nil) {
     guard !job.hasEnded else { return }
+    emit(.effect(job, cancellation.map(EffectEvent.cancelled) ?? .finished))
     (job.hasEnded, job.task, job.sharedAncestors, running[job.serial]) = (true, nil, [], nil)
     for (node, id) in job.conditions.ids { remove(job, from: id, in: node) }
     for node in job.conditions.owner.cancellers { node.jobs[job.serial] = nil }
@@ -49,17 +53,19 @@ final class JobTable: @unchecked Sendable {
   /// Takes note that one of a job's actions is about to be reduced.
   func willDispatch(_ job: Job) {
     (dispatching, job.hasDispatched) = (job, true)
-    for standby in exchange(&job.standbys, with: []) { cancel(standby.job) }
+    for standby in exchange(&job.standbys, with: []) { cancel(standby.job, by: .answered) }
   }
 
-  func cancel(_ job: Job) {
+  func cancel(_ job: Job, by cancellation: Cancellation) {
     if let task = job.task { StoreLock.whenUnlocked(task.cancel) }
-    end(job)
+    end(job, cancelledBy: cancellation)
   }
 
-  func cancel(_ jobs: [Int: Job]?) { jobs?.oldestFirst.forEach(cancel) }
+  func cancel(_ jobs: [Int: Job]?, by cancellation: @autoclosure () -> Cancellation) {
+    jobs?.oldestFirst.forEach { cancel($0, by: cancellation()) }
+  }
 
-  func cancelAll() { cancel(running) }
+  func cancelAll() { cancel(running, by: .ended) }
 
   /// Takes an id from a job, so that it can be neither joined nor cancelled by that id.
   func remove(_ job: Job, from id: AnyID, in node: Node) {

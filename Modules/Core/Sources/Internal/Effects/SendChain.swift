@@ -3,6 +3,8 @@ struct SendChain<ActionType: Action> {
   struct Link: Sendable {
     let action: ActionType
     let origin: SourceLine
+    /// The number of the action that it answers, if the store has a listener.
+    let cause: Int
     /// Whoever takes the link from the chain must release its owner.
     let owner: Owner
   }

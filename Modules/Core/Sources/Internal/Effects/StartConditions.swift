@@ -6,6 +6,8 @@ struct StartConditions {
   /// Its place in each queue that it is in.
   var slots: [QueueSlot] = []
   var startTime: Duration?
+  /// Whether a `throttle` set that time.
+  var isThrottled: Bool = false
   var isShared: Bool = false
   /// The shared jobs that it starts after, unless one of them dispatches again.
   var standsByFor: [Job] = []

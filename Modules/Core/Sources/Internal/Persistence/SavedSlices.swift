@@ -160,7 +160,8 @@ final class SavedSlices<ActionType: Action, Slice: Codable & Equatable & Sendabl
 
   /// A test's store does neither, so that all its work stays under the test's control.
   private func saveWhenTheAppLeaves(_ tree: NodeTree) {
-    guard tree.jobs?.environment.lock.probe == nil, tree.onRelease[ObjectIdentifier(self)] == nil
+    guard tree.jobs?.environment.lock.listener?.isTest != true,
+      tree.onRelease[ObjectIdentifier(self)] == nil
     else { return }
     tree.onRelease[ObjectIdentifier(self)] = { [self, id = ObjectIdentifier(tree)] in
       registry.withLock { $0.byNode.values.filter { ObjectIdentifier($0.node.tree) == id } }

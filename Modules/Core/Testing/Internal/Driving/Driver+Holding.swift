@@ -37,7 +37,8 @@ extension Driver {
     state.withLock { state in
       let executor = EffectExecutor(
         driver: self, effect: effect, number: state.executors.count,
-        actionCount: effect?.actionCount ?? actionCount.withLock { $0 })
+        actionCount: effect.map { state.killing.actionCount + $0.cause }
+          ?? actionCount.withLock { $0 })
       if options != nil, !state.isClosed { state.executors.append(executor) }
       return executor
     }

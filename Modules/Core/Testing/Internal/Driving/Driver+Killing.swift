@@ -8,6 +8,8 @@ extension Driver {
   struct Killing {
     /// How many of the executors belong to the app that was killed.
     var deadCount: Int = 0
+    /// How many actions that app had reduced.
+    var actionCount: Int = 0
     /// The tasks that are inside `Gate.call`, once for each call.
     var serving: [UInt32] = []
     /// The executor of each unstructured task, which another effect may wake.
@@ -33,6 +35,7 @@ extension Driver {
   func kill() {
     let killing = state.withLock { state in
       state.killing.deadCount = state.executors.count
+      state.killing.actionCount = actionCount.withLock { $0 }
       let killing = state.killing
       state.killing.frozenSteps = state.steps.filter(killing.isDead)
       state.steps.removeAll(where: killing.isDead)

@@ -7,33 +7,36 @@ struct Harness<ActionType: Action> {
     let state: ActionType.StateType
   }
 
-  private struct Observer: Middleware, StoreProbe {
+  private struct Listener: StoreListener {
     let driver: Driver
     let log: Locked<[Entry]>
     let afterAction: (@Sendable () -> Void)?
     let beforeStoreUse: (@Sendable () -> Void)?
 
-    var actionCount: Int { driver.actionCount.withLock { $0 } }
+    var isTest: Bool { true }
 
-    func didReduce(state: ActionType.StateType, action: ActionType) -> Box<ActionType> {
+    func hear(_ event: ActionEvent, of action: ActionType, state: ActionType.StateType) {
+      guard case .reduced = event else { return }
       driver.noteActivity(of: EffectExecutor.inherited.get())
       log.withLock { $0.append(Entry(action: action, state: state)) }
       driver.actionCount.withLock { $0 += 1 }
       if let afterAction, driver.isDriving { afterAction() }
-      return .zero
     }
 
-    func effectWillUseStore(isRead: Bool) {
-      let uses = driver.withActivity { activity in
-        activity.storeUses += 1
-        if isRead { activity.stateReads += 1 }
-        return activity.storeUses
+    func hear(_ event: StoreEvent) {
+      switch event {
+      case .willUseStore(let isRead):
+        let uses = driver.withActivity { activity in
+          activity.storeUses += 1
+          if isRead { activity.stateReads += 1 }
+          return activity.storeUses
+        }
+        if uses > 1, let beforeStoreUse, driver.isDriving { beforeStoreUse() }
+      case .missedChild(let state):
+        driver.withActivity { $0.absentChild = $0.absentChild ?? state }
+      case .effect, .joined, .neverStarted, .problem:
+        break
       }
-      if uses > 1, let beforeStoreUse, driver.isDriving { beforeStoreUse() }
-    }
-
-    func didMissChild(_ state: Any.Type) {
-      driver.withActivity { $0.absentChild = $0.absentChild ?? state }
     }
   }
 
@@ -53,11 +56,11 @@ struct Harness<ActionType: Action> {
   ) {
     self.driver = driver
     self.clock = clock
-    let observer = Observer(
+    let listener = Listener(
       driver: driver, log: log, afterAction: afterAction, beforeStoreUse: beforeStoreUse)
     store = Store(
       initState: initState,
-      middleware: .inOrder(middlewares + [observer.asAnyMiddleware]),
+      middleware: .inOrder(middlewares),
       clock: clock,
       startTask: driver.startTask,
       onProblem: { [driver, dismissals, doubts] problem in
@@ -68,7 +71,7 @@ struct Harness<ActionType: Action> {
         } else {
           driver.fail(problem.description)
         }
-      }, probe: observer)
+      }, listener: listener)
     dismissals.attach(store)
   }
 

@@ -1,21 +1,4 @@
-/// Tells a test what happens inside a store. An ordinary store has no probe.
-@usableFromInline
-package protocol StoreProbe: Sendable {
-  /// How many actions have been reduced. It is read under the store's lock.
-  var actionCount: Int { get }
-
-  /// An effect is about to read the state or to dispatch. It is called outside the lock.
-  func effectWillUseStore(isRead: Bool)
-
-  /// The action that is being reduced is for a child that is not there.
-  func didMissChild(_ state: Any.Type)
-}
-
-/// Tells a test that an action was for a child that is not there. It is not inlined, which keeps
-/// the dispatch path small.
-@usableFromInline @inline(never)
-func noteAbsentChild(_ state: Any.Type) { StoreLock.current?.probe?.didMissChild(state) }
-
+// What a test does to a store, and an app cannot.
 extension Store {
   /// Hashes the effects' ids and throttles. Two stores with equal states may still differ in these.
   package func hashPolicies(into hasher: inout Hasher) {
@@ -38,7 +21,9 @@ extension Store {
   /// Cancels the effects that a parent would cancel by removing this store's state as its child.
   package func cancelEffectsAsIfRemoved() {
     lock.withLock {
-      for job in effects.jobs.all where !job.conditions.outlivesRoot { effects.jobs.cancel(job) }
+      for job in effects.jobs.all where !job.conditions.outlivesRoot {
+        effects.jobs.cancel(job, by: .closed(ChildName(root)))
+      }
     }
   }
 }
