@@ -23,7 +23,9 @@ package struct ChildName: Sendable, CustomStringConvertible {
 
   /// The types of the states on the way, each with its key, such as `Team > Row 7`.
   @usableFromInline package var description: String {
-    let names = steps.map { slot, key in "\(slot.stateType)" + (key.map { " \($0)" } ?? "") }
+    let names = steps.map { slot, key in
+      "\(slot.stateType)" + (key.map { " \(render($0.value))" } ?? "")
+    }
     return isRoot ? "the root" : names.joined(separator: " > ")
   }
 }
