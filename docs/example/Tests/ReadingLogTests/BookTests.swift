@@ -29,8 +29,8 @@ import Testing
     #expect(store.state.library.catalog.list.value?.rows == [emma, ulysses])
   }
 
-  @Test(arguments: [nil, offline])
-  func aNewTitleShowsAtOnceAndStaysIfItIsAccepted(failure: ModelError?) {
+  @Test(arguments: [nil, Refusal(description: "No.")])
+  func aNewTitleShowsAtOnceAndStaysIfItIsAccepted(failure: Refusal?) {
     let store = world.launch(user: "Ann")
     func titles() -> [String?] {
       let catalog = store.state.library.catalog
@@ -44,6 +44,22 @@ import Testing
     #expect(titles() == ["Ada", "Ada"] && store.state.sheet == nil)
     world.gate.release("rename", throwing: failure)
     #expect(titles() == (failure == nil ? ["Ada", "Ada"] : ["Emma", "Emma"]))
-    #expect(store.state.error == failure)
+    #expect(store.state.library.catalog.renames.error == failure.map(ModelError.init))
+  }
+
+  @Test func theListAndARenameAreThereAtAnOfflineLaunch() {
+    let first = world.launch()
+    first.send(.signInAsked)
+    first.send(.signIn(.succeeded(user: "Ann")))
+    first.send(.bookTapped(1))
+    first.send(.book(firstScreen, .renameTapped(emma)))
+    first.send(.rename(.submitted(Rename(key: 1, title: "Ada"))))
+    first.clock.advance(by: .seconds(1))
+    world.gate.release("rename", throwing: offline)
+
+    let next = TestStore(initState: AppState(), middlewares: world.middlewares, mode: .relaxed)
+    #expect(next.state.library.catalog.list.value?.rows.map(\.title) == ["Ada"])
+    world.gate.release("rename")
+    #expect(world.shelf.withLock { $0[0].title } == "Ada")
   }
 }

@@ -43,6 +43,23 @@ import Testing
     ).expectNoFailure()
   }
 
+  @Test func aSavedRenameArrivesOnceWheneverTheAppIsKilled() async {
+    var wasSaved = false
+    await explore(
+      initState: AppState(user: "Ann", sheet: .rename(RenameForm(book: emma))),
+      fakes: {
+        wasSaved = false
+        return World()
+      }, middlewares: \.middlewares, script: [AppAction.rename(.saveTapped)], options: .relaunch,
+      invariant: { state, world in
+        let renames = state.library.catalog.renames
+        wasSaved = wasSaved || !renames.isEmpty && renames.isSaved
+        return world.renameCount <= 1
+      },
+      outcome: { _, world in !wasSaved || world.renameCount == 1 }, limit: 200
+    ).expectNoFailure()
+  }
+
   @Test func theSessionsAreSavedOrTheUserIsTold() async {
     await explore(
       initState: AppState(stack: ScreenStack([.timer(TimerScreen(bookID: 1))])),

@@ -23,17 +23,20 @@ func link(_ text: String) -> AppAction { .linkOpened(URL(string: text) ?? URL(fi
 final class World: Server {
   let gate = Gate(failure: offline)
   let shelf = Mutex(EntityTable([emma, ulysses]))
+  private let seenIDs = Mutex<Set<UUID>>([])
   private let diskGate: Gate?
-  private let disk = Mutex<Data?>(nil)
+  private let disk = Mutex<[String: Data]>([:])
   private let idCount = Mutex<UInt8>(0)
 
   /// With a gate, loads and saves wait at it too. Without one they succeed at once.
   init(diskGate: Gate? = nil) { self.diskGate = diskGate }
 
+  var renameCount: Int { seenIDs.withLock { $0.count } }
+
   var savedSessions: [Session] {
     struct File: Decodable { let value: [Session] }
-    return disk.withLock { $0.flatMap { try? JSONDecoder().decode(File.self, from: $0).value } }
-      ?? []
+    let data = disk.withLock { $0["sessions"] }
+    return data.flatMap { try? JSONDecoder().decode(File.self, from: $0).value } ?? []
   }
 
   var services: Services {
@@ -41,15 +44,18 @@ final class World: Server {
   }
 
   var middlewares: [AnyMiddleware<AppAction>] {
-    let storage = Storage {
-      try await self.diskGate?.wait("load")
-      return self.disk.withLock { $0 }
+    [appMiddleware(services: services, storage: storage)]
+  }
+
+  private func storage(named name: String) -> Storage {
+    Storage {
+      try await self.diskGate?.wait("load \(name)")
+      return self.disk.withLock { $0[name] }
     } save: { data in
-      try await self.diskGate?.wait("save")
-      self.disk.withLock { $0 = data }
+      try await self.diskGate?.wait("save \(name)")
+      self.disk.withLock { $0[name] = data }
     } setAside: { _ in
     }
-    return [appMiddleware(services: services, storage: storage)]
   }
 
   /// Starts the app, and lets the list load.
@@ -71,8 +77,9 @@ final class World: Server {
     try await gate.call("book") { shelf.withLock { $0[id - 1] } }
   }
 
-  func rename(_ rename: Rename) async throws {
+  func rename(_ rename: Rename, id: UUID, as user: String) async throws {
     try await gate.call("rename") {
+      guard seenIDs.withLock({ $0.insert(id).inserted }) else { return }
       shelf.withLock { $0[id: rename.key]?.title = rename.title }
     }
   }

@@ -12,6 +12,7 @@ enum AppAction: ParentAction, Equatable {
 
   // What the storage answered.
   case restored(Restored<EntityTable<Session>>)
+  case userRestored(Restored<String?>)
   case failed(ModelError)
 
   // A screen or a sheet has closed.
@@ -46,11 +47,13 @@ enum AppAction: ParentAction, Equatable {
     case .linkOpened(let url): state.open(url)
     case .signInAsked: state.sheet = .signIn(SignInForm())
     case .signOutTapped:
+      // Unsent renames stay in their storage, until this user signs in again.
       state.user = nil
       state.library.catalog = Catalog()
     case .errorClosed: state.error = nil
 
     case .restored(let restored): restored.merge(into: &state.library.sessions)
+    case .userRestored(let restored): restored.merge(into: &state.user)
     case .failed(let error): state.error = error
 
     case .pathChanged(let path): state.stack.path = path
@@ -64,8 +67,6 @@ enum AppAction: ParentAction, Equatable {
     case .timer(_, .finished(let session)): state.library.sessions.upsert(session)
     case .rename(.submitted(let rename)): state.library.catalog.renames.begin(rename)
     case .signIn(.succeeded(let user)): state.user = user
-    case .catalog(.renameAnswered(let reply)):
-      if let error = reply.error { state.error = error }
     case .book, .timer, .rename, .signIn, .catalog: break
     }
   }

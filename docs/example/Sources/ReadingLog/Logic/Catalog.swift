@@ -1,8 +1,9 @@
 import Core
 import CoreQuery
 
-/// A new title. It shows at once, and is taken back if the server refuses it.
-struct Rename: QueryEdit {
+/// A new title. It shows at once, waits while the app is offline, and is taken back if the server
+/// refuses it.
+struct Rename: QueryEdit, Codable {
   let key: Book.ID
   let title: String
 
@@ -12,8 +13,8 @@ struct Rename: QueryEdit {
 /// The loaded part of the list. Its cursor is the offset of the next book.
 typealias BookPages = Pages<Book, Int>
 
-/// The server's data: a list in pages, and the books whose screens are open.
-struct Catalog: StateValue {
+/// The server's data: a list in pages, and the books whose screens have been open.
+struct Catalog: StateValue, Codable {
   /// The app has one list. With a search, each search text would be a key.
   static let listKey: String = "all"
 
@@ -30,13 +31,16 @@ struct Catalog: StateValue {
   mutating func refresh() {
     lists.invalidateAll()
     books.invalidateAll()
+    renames.retry()
   }
 }
 
 enum CatalogAction: Action, Equatable {
   case moreTapped
   case refreshed
-  case renameAnswered(EditReply<Rename>)
+  case failureClosed(EditFailure<Rename>.ID)
+  case restored(Restored<Catalog>)
+  case renames(EditAction<Rename>)
   case lists(QueryAction<String, BookPages>)
   case books(QueryAction<Book.ID, Book>)
 
@@ -44,14 +48,12 @@ enum CatalogAction: Action, Equatable {
     switch self {
     case .moreTapped: state.lists.loadMore(Catalog.listKey)
     case .refreshed: state.refresh()
-    case .renameAnswered(let reply):
-      if let accepted = state.renames.receive(reply) {
-        state.lists.apply(accepted)
-        state.books.apply(accepted)
-      } else {
-        // The server may have made the change, and only its reply was lost. Ask again.
-        state.refresh()
-      }
+    case .failureClosed(let id): state.renames.dismiss(id)
+    case .restored(let restored): restored.merge(into: &state)
+    case .renames(let action):
+      guard let accepted = state.renames.receive(action) else { return }
+      state.lists.apply(accepted)
+      state.books.apply(accepted)
     case .lists(let action): action.reduce(&state.lists)
     case .books(let action): action.reduce(&state.books)
     }

@@ -3,7 +3,7 @@ import CoreQuery
 
 /// Keeps the catalog in step with the server. It belongs to the app, since only the app's state
 /// says which books are open.
-func catalogMiddleware(server: any Server) -> AnyMiddleware<AppAction> {
+func catalogMiddleware(server: any Server, outbox: Storage) -> AnyMiddleware<AppAction> {
   let list = QueryMiddleware<AppAction, String, BookPages>(
     cache: \.library.catalog.lists,
     action: { .catalog(.lists($0)) },
@@ -22,8 +22,14 @@ func catalogMiddleware(server: any Server) -> AnyMiddleware<AppAction> {
 
   let renames = EditMiddleware<AppAction, Rename>(
     edits: \.library.catalog.renames,
-    action: { .catalog(.renameAnswered($0)) },
-    send: server.rename)
+    action: { .catalog(.renames($0)) },
+    storage: outbox,
+    user: \.user,
+    retryIf: { !($0 is Refusal) },
+    send: { delivery in
+      try await server.rename(delivery.edit, id: delivery.id, as: delivery.user)
+      return delivery.edit
+    })
 
   return AnyMiddleware([list, openBooks, renames])
 }

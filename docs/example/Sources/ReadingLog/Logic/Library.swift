@@ -2,7 +2,7 @@ import Core
 import Foundation
 
 /// A book, as the server holds it.
-struct Book: StateValue, Identifiable {
+struct Book: StateValue, Identifiable, Codable {
   let id: Int
   var title: String
 }

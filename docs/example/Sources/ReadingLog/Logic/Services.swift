@@ -11,5 +11,11 @@ protocol Server: Sendable {
   func signIn(name: String) async throws
   func books(from offset: Int) async throws -> BookPages
   func book(id: Book.ID) async throws -> Book
-  func rename(_ rename: Rename) async throws
+  /// It must answer an id that it has seen before as it did then, and change nothing.
+  func rename(_ rename: Rename, id: UUID, as user: String) async throws
+}
+
+/// The server's no. Any other error may pass.
+struct Refusal: Error, CustomStringConvertible {
+  let description: String
 }

@@ -11,8 +11,9 @@
     /// Makes the app, which starts to load.
     public init() {
       let folders = FileManager.default.urls(for: .applicationSupportDirectory, in: .userDomainMask)
-      let file = folders[0].appending(path: "ReadingLog/sessions.json")
-      let middleware = appMiddleware(services: Services(server: DemoServer()), storage: .file(file))
+      let middleware = appMiddleware(services: Services(server: DemoServer())) { name in
+        .file(folders[0].appending(path: "ReadingLog/\(name).json"))
+      }
       app = ViewStore(Store(initState: AppState(), middlewares: [middleware]))
     }
 

@@ -28,8 +28,15 @@
     let app: ViewStore<AppAction>
 
     var body: some View {
-      let list = app[\.library.catalog].list
+      let catalog = app[\.library.catalog]
+      let list = catalog.list
       List {
+        if catalog.renames.holdup != nil { Text("Unsent renames: \(catalog.renames.count)") }
+        ForEach(catalog.renames.failures) { failure in
+          Button("Not renamed. \(failure.error.message)") {
+            app.dispatch(.catalog(.failureClosed(failure.id)))
+          }
+        }
         ForEach(list.value?.rows ?? []) { book in
           Button(book.title) { app.dispatch(.bookTapped(book.id)) }
         }
