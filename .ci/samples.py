@@ -3,7 +3,7 @@ import pathlib, re, shutil, subprocess, sys
 
 root = pathlib.Path(__file__).resolve().parent.parent
 APPLE_MODULES = ("UIKit", "SwiftUI", "Combine")
-SYSTEM_MODULES = (*APPLE_MODULES, "Foundation", "Synchronization", "Testing")
+SYSTEM_MODULES = (*APPLE_MODULES, "Foundation", "FoundationNetworking", "Synchronization", "Testing")
 
 
 def run(*command, **options):
