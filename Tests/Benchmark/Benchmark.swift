@@ -16,6 +16,7 @@ enum Benchmark {
       "effect-growth": bench.effectGrowth,
       "value-growth": bench.valueGrowth,
       "query": bench.query,
+      "edits": bench.edits,
       "counter": bench.counter,
       "dispatch": bench.dispatch,
       "scopes": bench.scopes,
