@@ -4,6 +4,8 @@ import Foundation
 import Testing
 
 struct RecordingTests {
+  static let version2 = version1.replacing(#""version":1"#, with: #""version":2"#)
+
   /// Version 1, as it was released. It must go on being read.
   static let version1 = """
     {"format":"ModularRedux recording","state":{"count":0,"log":[]},"version":1}
@@ -27,7 +29,7 @@ struct RecordingTests {
     let service = onStart { number in Box { (calls.append(number), $0(.add(number))).1 } }
     let store = Store(initState: Counter(), middlewares: [service, recorder])
     await store.dispatch(action: .start(2)).finish()
-    #expect(String(decoding: lines.all.joined(), as: UTF8.self) == Self.version1)
+    #expect(String(decoding: lines.all.joined(), as: UTF8.self) == Self.version2)
 
     var timeline = try read(Self.version1).timeline
     timeline.jump(to: 99)
