@@ -23,8 +23,12 @@ public struct ScreenStack<Screen: Equatable & Sendable>: StateValue, RandomAcces
     }
   }
 
-  private var entries: [Entry] = []
+  private(set) var entries: [Entry] = [] { didSet { revision = .next() } }
   private var pushes: Int = 0
+  /// Changes with each change of the stack, so that an action which leaves it alone reads no screen.
+  @usableFromInline private(set) var revision: Stamp = .next()
+
+  private enum CodingKeys: CodingKey { case entries, pushes }
 
   /// Makes a stack by pushing each screen.
   public init(_ screens: [Screen] = []) {
@@ -90,7 +94,9 @@ public struct ScreenStack<Screen: Equatable & Sendable>: StateValue, RandomAcces
   public subscript(position: Int) -> Entry { entries[position] }
 
   /// Whether both hold the same screens under the same ids.
-  public static func == (left: Self, right: Self) -> Bool { left.entries == right.entries }
+  public static func == (left: Self, right: Self) -> Bool {
+    left.revision == right.revision || left.entries == right.entries
+  }
 }
 
 extension ScreenStack: Codable where Screen: Codable {}
@@ -103,6 +109,11 @@ extension ScreenStack.Entry: CustomReflectable {
   }
 }
 
-extension ScreenStack: ComparedByKey {
+extension ScreenStack: CustomReflectable, ComparedByKey {
+  /// The entries, and the number of pushes.
+  public var customMirror: Mirror {
+    Mirror(self, children: ["entries": entries, "pushes": pushes], displayStyle: .struct)
+  }
+
   var partsByKey: [Reflection.Entry] { entries.map { ("\($0.id)", $0.screen) } }
 }

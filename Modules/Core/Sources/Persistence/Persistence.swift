@@ -64,7 +64,7 @@ public final class Persistence<ActionType: Action, Slice: Codable & Equatable & 
     let rules = SavingRules(
       slice: slice, migrations: migrations, delay: delay, restored: restored, failed: failed,
       saved: saved)
-    self.init(SavedSlices(rules, key: { AnyID(key($0)) }) { storage(key($0)) })
+    self.init(SavedSlices(rules, key: SliceKey(key)) { storage(key($0)) })
   }
 
   private init(_ slices: SavedSlices<ActionType, Slice>) { self.slices = slices }

@@ -3,6 +3,7 @@ extension AnyMiddleware {
   ///
   /// It is not called for the first value. The last value is kept by the store, for each child, so
   /// one such middleware serves any number of children and stores.
+  @inlinable
   public static func onChange<Value: Equatable & Sendable>(
     of select: @escaping @Sendable (ActionType.StateType) -> Value,
     _ answer: @escaping @Sendable (_ old: Value, _ new: Value) -> Box<ActionType>
@@ -10,10 +11,11 @@ extension AnyMiddleware {
     var middleware = Self(before: nil)
     middleware.defaults = [.onlyDidStart]
     middleware.start = { state, _ in
-      var last = select(state)
-      return .watching { state in
-        let value = select(state)
-        return isSame(last, value) ? .zero : answer(exchange(&last, with: value), value)
+      let seen = Watched(select(state))
+      return .watching {
+        $0.open(as: ActionType.StateType.self) { seen.update(select($0)) }
+      } answer: { _ in
+        answer(seen.takeEarlier(), seen.value)
       }
     }
     return middleware

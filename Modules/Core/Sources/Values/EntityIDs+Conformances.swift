@@ -3,6 +3,8 @@ extension EntityIDs: RandomAccessCollection {
   @inlinable public var startIndex: Int { 0 }
   /// The position after the last id.
   @inlinable public var endIndex: Int { slots.count - (gaps.last ?? 0) }
+  /// The number of ids.
+  @inlinable public var count: Int { endIndex }
 
   /// The id at a position.
   @inlinable

@@ -3,6 +3,8 @@ extension EntityTable: RandomAccessCollection {
   @inlinable public var startIndex: Int { 0 }
   /// The position after the last entity.
   @inlinable public var endIndex: Int { ids.count }
+  /// The number of entities.
+  @inlinable public var count: Int { ids.count }
 
   /// The entity at a position.
   @inlinable
@@ -21,7 +23,8 @@ extension EntityTable: Equatable where Entity: Equatable {
   /// A NaN in an entity counts as equal to NaN.
   @inlinable
   public static func == (left: Self, right: Self) -> Bool {
-    left.count == right.count && left.entities.hasSameElements(as: right.entities)
+    haveSameBytes(left, right)
+      || left.count == right.count && left.entities.hasSameElements(as: right.entities)
   }
 }
 

@@ -1,6 +1,8 @@
 /// A slot as a `Branch` sees it, with no types.
 @usableFromInline
 protocol AnySlot: AnyObject, Sendable {
+  typealias Visitor = @Sendable (_ parent: ErasedState, ChildKey?, (ErasedState) -> Void) -> Bool
+
   var kind: PlaceKind { get }
   var path: AnyKeyPath { get }
   var origin: SourceLine { get }
@@ -10,8 +12,13 @@ protocol AnySlot: AnyObject, Sendable {
   /// False if two children can have equal key paths: cases of one enum, or states of no size.
   var isNamedByPathAlone: Bool { get }
 
-  /// Calls `body` with a child's state, and says whether the child is there.
-  func withChild(in parent: ErasedState, _ key: ChildKey?, _ body: (ErasedState) -> Void) -> Bool
+  /// Calls a function with a child's state, and says whether the child is there.
+  var withChild: Visitor { get }
+
+  /// Starts to report which children come, go or are replaced and, if they have keys, are edited.
+  func follow(from parent: ErasedState) -> Follower
+  /// Every state passes the test of a child that has no id.
+  func idTest(of child: ErasedState) -> IDTest
   /// Returns a test for whether a later state of the child is unchanged, or nil if the child has a
   /// key or an id to tell it from its replacement.
   func comparer(for child: ErasedState) -> ((ErasedState) -> Bool)?

@@ -15,7 +15,7 @@ final class Branch {
   let owner: Node
   private var children: ByKey<Node> = ByKey()
   private var retainCount: Int = 0
-  private var follower: ((ErasedState, (ChildKey?, ChildChange) -> Void) -> Void)?
+  private var follower: Follower?
   /// The latest children to come, each with its commit. It lists all that came after `knownSince`.
   private var arrivals: [(key: ChildKey?, commit: Int)] = []
   private var knownSince: Int = .max
@@ -38,14 +38,11 @@ final class Branch {
   }
 
   /// Starts to follow, if the branch is in use. `isCommitted` says that no action is under way.
-  func follow<Parent, Child>(
-    _ slot: Slot<Parent, Child>, from state: inout Parent.StateType, isCommitted: Bool = false
-  ) {
+  func follow<State>(from state: inout State, isCommitted: Bool = false) {
     guard follower == nil, isInUse, !isPermanent, !owner.hasGone else { return }
     // The store cannot find a stranger's state, and several states may pass through one stranger.
     guard !owner.lineage.contains(where: \.isStranger) else { return }
-    let changes = slot.follow(from: &state)
-    follower = { state, report in state.open(as: Parent.StateType.self) { changes(&$0, report) } }
+    follower = ErasedState.with(&state, slot.follow)
     knownSince = owner.tree.commit + (isCommitted ? 0 : 1)
   }
 
@@ -116,7 +113,7 @@ final class Branch {
     guard let node else { return }
     if node.jobs.isEmpty { node.isAsItWasLeft = nil }
     if node.needsPass || node.isAsItWasLeft != nil {
-      _ = slot.withChild(in: state, node.key) { child in
+      _ = slot.withChild(state, node.key) { child in
         if node.isAsItWasLeft?(child) == false {
           node.isAsItWasLeft = nil
           owner.tree.report(.editedOrReplaced(slot.stateType, at: slot.origin), once: true)

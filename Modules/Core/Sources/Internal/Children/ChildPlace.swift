@@ -10,13 +10,13 @@ enum ChildChange {
 
 /// Reports what has changed since it was made or last called, in an order that is the same in every run.
 @usableFromInline
-typealias Follower<Parent> = (inout Parent, _ report: (ChildKey?, ChildChange) -> Void) -> Void
+typealias Follower = (_ parent: ErasedState, _ report: (ChildKey?, ChildChange) -> Void) -> Void
 
 @usableFromInline
 enum PlaceKind: Sendable {
   case always, optional, table, dictionary, stack
 
-  var isKeyed: Bool { self != .always && self != .optional }
+  @inlinable var isKeyed: Bool { self != .always && self != .optional }
 }
 
 /// The property or collection that holds a slot's children: which keys it has, and which have changed.
@@ -28,7 +28,7 @@ struct ChildPlace<Parent>: @unchecked Sendable {
   @usableFromInline var isOneCase: Bool = false
   @usableFromInline var keys: (inout Parent) -> [ChildKey?] = { _ in [nil] }
   /// Only a table knows when its children come and go. For the others `edited` means "look again".
-  @usableFromInline var follow: (inout Parent) -> Follower<Parent> = { _ in
+  @usableFromInline var follow: (ErasedState) -> Follower = { _ in
     { _, report in report(nil, .edited) }
   }
 
@@ -39,12 +39,8 @@ struct ChildPlace<Parent>: @unchecked Sendable {
   init<Row: Equatable>(table path: KeyPath<Parent, EntityTable<Row>>) {
     self.init(.table, path)
     keys = { $0[keyPath: path].ids.map { ChildKey($0) } }
-    follow = { parent in
-      var known = parent[keyPath: path]
-      return { parent, report in
-        let earlier = exchange(&known, with: parent[keyPath: path])
-        known.forEachChange(since: earlier) { report(ChildKey($0), $1) }
-      }
+    follow = Self.following(path) { earlier, table, report in
+      table.forEachChange(since: earlier) { report(ChildKey($0), $1) }
     }
   }
 
@@ -57,56 +53,62 @@ struct ChildPlace<Parent>: @unchecked Sendable {
     }
     self.init(.dictionary, path)
     keys = { ordered($0[keyPath: path].keys) }
-    follow = { parent in
-      var known = parent[keyPath: path]
-      return { parent, report in
-        let earlier = exchange(&known, with: parent[keyPath: path])
-        guard !haveSameBytes(earlier, known) else { return }
-        let edited = known.compactMap { key, new in
-          earlier[key].map { $0 == new && haveSameBytes($0, new) } == true ? nil : key
-        }
-        for key in ordered(edited + earlier.keys.filter { known[$0] == nil }) {
-          report(key, .edited)
-        }
+    follow = Self.following(path) { earlier, children, report in
+      let edited = children.compactMap { key, new in
+        earlier[key].map { $0 == new && haveSameBytes($0, new) } == true ? nil : key
+      }
+      for key in ordered(edited + earlier.keys.filter { children[$0] == nil }) {
+        report(key, .edited)
       }
     }
   }
 
   /// It keeps stamps and not screens, so that editing a screen copies nothing.
-  @usableFromInline
+  @inlinable
   init<Screen>(stack path: KeyPath<Parent, ScreenStack<Screen>>) {
     self.init(.stack, path)
     keys = { $0[keyPath: path].path.map(ChildKey.init) }
-    follow = { parent in
-      var known = parent[keyPath: path].stamps
+    follow = { [stack = Property(path)] parent in
+      let known = stack.with(parent) { StackStamps($0) }
       return { parent, report in
-        guard !parent[keyPath: path].has(known) else { return }
-        let earlier = exchange(&known, with: parent[keyPath: path].stamps)
-        var left = Dictionary(earlier.map { ($0.id, $0) }) { first, _ in first }
-        for new in known {
-          let old = left.removeValue(forKey: new.id)
-          if old != new { report(ChildKey(new.id), old?.push == new.push ? .edited : .replaced) }
-        }
-        for old in earlier where left[old.id] != nil { report(ChildKey(old.id), .edited) }
+        stack.with(parent) { if $0.revision != known.revision { known.update(to: $0, report) } }
       }
     }
   }
 
   /// The same place, whose children also change with a value that they share.
-  @usableFromInline
+  @inlinable
   func sharing<Value: Equatable>(_ shared: KeyPath<Parent, Value>) -> Self {
     guard kind.isKeyed else { return self }
     var place = self
+    let followShared = Self.following(shared) { earlier, value, report in
+      if !isSame(earlier, value) { report(nil, .sharedValueChanged) }
+    }
     place.follow = { [follow] parent in
-      var known = parent[keyPath: shared]
-      let changes = follow(&parent)
+      let (changes, sharedChanges) = (follow(parent), followShared(parent))
       return { parent, report in
-        changes(&parent, report)
-        let earlier = exchange(&known, with: parent[keyPath: shared])
-        if !isSame(earlier, known) { report(nil, .sharedValueChanged) }
+        changes(parent, report)
+        sharedChanges(parent, report)
       }
     }
     return place
+  }
+
+  /// Keeps a copy of a property, and calls `compare` whenever the property is no longer that copy.
+  @inlinable
+  static func following<Value>(
+    _ path: KeyPath<Parent, Value>,
+    compare: @escaping (_ earlier: Value, Value, (ChildKey?, ChildChange) -> Void) -> Void
+  ) -> (ErasedState) -> Follower {
+    { [property = Property(path)] parent in
+      let known = property.with(parent) { HeapValue($0) }
+      return { parent, report in
+        property.with(parent) { value in
+          guard !haveSameBytes(known.value, value) else { return }
+          compare(exchange(&known.value, with: value), value, report)
+        }
+      }
+    }
   }
 }
 
@@ -127,21 +129,5 @@ extension EntityTable where Entity: Equatable {
       }
       return false
     }
-  }
-}
-
-private struct ScreenStamps: Equatable {
-  let id: ScreenID
-  let push: Stamp
-  let revision: Stamp
-}
-
-extension ScreenStack {
-  fileprivate var stamps: [ScreenStamps] {
-    map { ScreenStamps(id: $0.id, push: $0.push, revision: $0.revision) }
-  }
-
-  fileprivate func has(_ stamps: [ScreenStamps]) -> Bool {
-    elementsEqual(stamps) { $0.revision == $1.revision }
   }
 }

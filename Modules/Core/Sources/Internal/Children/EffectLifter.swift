@@ -20,7 +20,7 @@ struct EffectLifter<Parent: Action, Child: Action>: Sendable {
     case .group(let grouping, let members): .group(grouping, members.map(lift))
     case .scoped(let node, let members): .scoped(node, members.map(lift))
     case .watch where !reachesState: .problem(.watchWithoutState)
-    case .watch(let watch): .watch(StateWatch { watch.check($0).map(lift) })
+    case .watch(let watch): .watch(StateWatch(isDue: watch.isDue) { watch.answer($0).map(lift) })
     case .withNow(let make): .withNow { lift(make($0)) }
     case .connect(let take): .connect { take(narrow($0)) }
     }

@@ -2,13 +2,13 @@
 /// closes its child is over.
 final class LastWatch {
   let owner: ObjectIdentifier
-  /// Takes the child's state, and gives a `Box` of the child's actions.
-  let check: (ErasedState) -> Any
+  /// Takes the child's state, and gives a `Box` of the child's actions if it has changed.
+  let check: (ErasedState) -> Any?
   /// What the closing has lost, if anything.
   let loss: () -> String?
 
   init(
-    owner: ObjectIdentifier, check: @escaping (ErasedState) -> Any, loss: @escaping () -> String?
+    owner: ObjectIdentifier, check: @escaping (ErasedState) -> Any?, loss: @escaping () -> String?
   ) {
     (self.owner, self.check, self.loss) = (owner, check, loss)
   }
@@ -28,16 +28,16 @@ extension AnyMiddleware {
     var middleware = Self(before: nil)
     middleware.defaults = [.didStartAndDidReduce]
     middleware.start = { state, node in
-      var last = select(state)
-      func check(_ state: inout ActionType.StateType) -> Box<ActionType> {
-        let value = select(state)
-        return isSame(last, value) ? .zero : answer(exchange(&last, with: value), value)
+      let seen = Watched(select(state))
+      let isDue = { (state: ErasedState) in
+        state.open(as: ActionType.StateType.self) { seen.update(select($0)) }
       }
+      let change = { answer(seen.takeEarlier(), seen.value) }
       node.lastWatches.append(
         LastWatch(
-          owner: ObjectIdentifier(owner), check: { $0.open(as: ActionType.StateType.self, check) },
-          loss: { loss(last) }))
-      return .watching(check) + answer(nil, last)
+          owner: ObjectIdentifier(owner), check: { isDue($0) ? change() : nil },
+          loss: { loss(seen.value) }))
+      return .watching(if: isDue) { _ in change() } + answer(nil, seen.value)
     }
     middleware.after = { state, _, node in
       guard node.hasGone else { return .zero }

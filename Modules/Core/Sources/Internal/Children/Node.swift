@@ -42,9 +42,12 @@ final class Node: @unchecked Sendable {
   private(set) var isInUse: Bool = false
 
   private final class Watch {
-    let check: (ErasedState) -> Bool
+    let isDue: (ErasedState) -> Bool
+    let answer: (ErasedState) -> Bool
 
-    init(_ check: @escaping (ErasedState) -> Bool) { self.check = check }
+    init(isDue: @escaping (ErasedState) -> Bool, answer: @escaping (ErasedState) -> Bool) {
+      (self.isDue, self.answer) = (isDue, answer)
+    }
   }
 
   init(
@@ -107,13 +110,15 @@ final class Node: @unchecked Sendable {
       return true
     }
     var isThere = false
-    parent.withState(from: root) { isThere = branch?.slot.withChild(in: $0, key, body) ?? false }
+    parent.withState(from: root) { isThere = branch?.slot.withChild($0, key, body) ?? false }
     return isThere
   }
 
-  /// Calls `check` after each action that may have changed this child, until it returns false.
-  func addWatch(_ check: @escaping (ErasedState) -> Bool) {
-    watches.append(Watch(check))
+  /// Asks `isDue` after each action that may have changed this child, until `answer` returns false.
+  func addWatch(
+    if isDue: @escaping (ErasedState) -> Bool, _ answer: @escaping (ErasedState) -> Bool
+  ) {
+    watches.append(Watch(isDue: isDue, answer: answer))
     retain()
   }
 
@@ -121,7 +126,7 @@ final class Node: @unchecked Sendable {
   /// have changed, and then runs this node's watches.
   func update(_ state: ErasedState) {
     for branch in branches where branch.isInUse { branch.update(state) }
-    for watch in watches where !calling({ watch.check(state) }) {
+    for watch in watches where watch.isDue(state) && !calling({ watch.answer(state) }) {
       watches.removeAll { $0 === watch }
       release()
     }

@@ -105,7 +105,7 @@ extension Slot {
   func leave(_ node: Node, with box: Box<Child>?, in state: inout Parent.StateType) -> Box<Parent>?
   {
     let lifted = box.map { bind($0, to: node) }
-    node.branch?.follow(self, from: &state)
+    node.branch?.follow(from: &state)
     node.branch?.dropIfIdle(node)
     return lifted
   }
@@ -161,7 +161,7 @@ extension Slot {
       // A child that changes its own id is still that child.
       let hasID = idTest(of: &copy.value)
       if !parent.hasGone, !hadID.matches(&copy.value),
-        access.with(&state, key, hasID.matches) == true
+        access.with(&state, key, { hasID.matches(&$0) }) == true
       {
         tree.renamed.append(tree.copies.remove(at: index).node)
         return nil
@@ -189,9 +189,11 @@ extension Slot {
       }
       if isPermanent { return startAll([nil], in: &state) }
       branch.retain()
-      branch.follow(self, from: &state)
+      branch.follow(from: &state)
       return startAll(access.place.keys(&state), in: &state)
-        + .watching { state in
+        + .watching { _ in
+          !branch.changes.isEmpty || !defaults.mayUse(.didStart)
+        } answer: { state in
           guard defaults.mayUse(.didStart) else {
             branch.release()
             return nil

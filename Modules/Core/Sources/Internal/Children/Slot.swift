@@ -11,8 +11,9 @@ final class Slot<Parent: Action, Child: Action>: ChildSlot {
   @usableFromInline let actions: ChildActions<Parent, Child>
   @usableFromInline let origin: SourceLine
   @usableFromInline let isPermanent: Bool
+  @usableFromInline let withChild: Visitor
   private let reducer: @Sendable (Slot) -> Reducer
-  let identity: ChildIdentity<Child.StateType>?
+  let identity: ChildIdentity?
   @usableFromInline
   let lift: @Sendable (Slot, [AnyMiddleware<Child>], _ only: ChildKey?) -> AnyMiddleware<Parent>
 
@@ -22,6 +23,11 @@ final class Slot<Parent: Action, Child: Action>: ChildSlot {
   ) {
     self.init(
       access, actions,
+      withChild: { parent, key, body in
+        parent.open(as: Parent.StateType.self) {
+          access.with(&$0, key) { ErasedState.with(&$0, body) } != nil
+        }
+      },
       reduce: { slot in
         { action, state in
           guard let (key, action) = slot.actions.extract(action) else { return }
@@ -35,13 +41,14 @@ final class Slot<Parent: Action, Child: Action>: ChildSlot {
   @usableFromInline
   init(
     _ access: ChildAccess<Parent.StateType, Child.StateType>,
-    _ actions: ChildActions<Parent, Child>, reduce: @escaping @Sendable (Slot) -> Reducer,
+    _ actions: ChildActions<Parent, Child>, withChild: @escaping Visitor,
+    reduce: @escaping @Sendable (Slot) -> Reducer,
     lift: @escaping @Sendable (Slot, [AnyMiddleware<Child>], ChildKey?) -> AnyMiddleware<Parent>
   ) {
     (self.access, self.actions, origin) = (access, actions, actions.origin)
-    (reducer, self.lift) = (reduce, lift)
+    (self.withChild, reducer, self.lift) = (withChild, reduce, lift)
     // A row's id is its key.
-    identity = access.place.kind == .table ? nil : ChildIdentity()
+    identity = access.place.kind == .table ? nil : ChildIdentity(Child.StateType.self)
     isPermanent = access.place.kind == .always && identity == nil
   }
 
@@ -62,13 +69,6 @@ final class Slot<Parent: Action, Child: Action>: ChildSlot {
   }
 
   @usableFromInline
-  func withChild(in parent: ErasedState, _ key: ChildKey?, _ body: (ErasedState) -> Void) -> Bool {
-    parent.open(as: Parent.StateType.self) {
-      access.with(&$0, key) { ErasedState.with(&$0, body) } != nil
-    }
-  }
-
-  @usableFromInline
   func comparer(for child: ErasedState) -> ((ErasedState) -> Bool)? {
     guard kind == .optional, identity == nil else { return nil }
     let known = child.open(as: Child.StateType.self) { $0 }
@@ -79,35 +79,20 @@ final class Slot<Parent: Action, Child: Action>: ChildSlot {
     }
   }
 
-  /// Starts to report which children come, go or are replaced and, if they have keys, are edited.
-  func follow(from parent: inout Parent.StateType) -> Follower<Parent.StateType> {
-    let changes = access.place.follow(&parent)
+  @usableFromInline
+  func follow(from parent: ErasedState) -> Follower {
+    let changes = access.place.follow(parent)
     guard kind != .table else { return changes }
-    // For each child that is there, the test for its id.
-    var known = ByKey<IDTest>()
-    for key in access.place.keys(&parent) { known[key] = access.with(&parent, key, idTest) }
-    return { [self] parent, report in
-      var changed: [(ChildKey?, ChildChange)] = []
-      if kind.isKeyed { changes(&parent) { changed.append(($0, $1)) } }
-      func look(at key: ChildKey?, _ change: ChildChange) {
-        let old = known[key]
-        let isKept = access.with(&parent, key) { change == .edited && old?.matches(&$0) == true }
-        guard isKept != true else { return key == nil ? () : report(key, .edited) }
-        guard isKept != nil || old != nil else { return }
-        known[key] = access.with(&parent, key, idTest)
-        report(key, old == nil ? .came : isKept == nil ? .left : .replaced)
-      }
-      if !kind.isKeyed { look(at: nil, .edited) }
-      for (key, change) in changed { key == nil ? report(nil, change) : look(at: key, change) }
-    }
+    let keys = parent.open(as: Parent.StateType.self, access.place.keys)
+    return KnownChildren(keys, of: self, in: parent).following(kind.isKeyed ? changes : nil)
   }
 
-  struct IDTest { let matches: (inout Child.StateType) -> Bool }
-
-  /// Every state passes the test of a child that has no id.
-  func idTest(of child: inout Child.StateType) -> IDTest {
-    IDTest(matches: identity?.matching(&child) ?? { _ in true })
+  @usableFromInline
+  func idTest(of child: ErasedState) -> IDTest {
+    identity?.test(for: child) ?? IDTest { _ in true }
   }
+
+  func idTest(of child: inout Child.StateType) -> IDTest { ErasedState.with(&child, idTest) }
 }
 
 private protocol SharingState {

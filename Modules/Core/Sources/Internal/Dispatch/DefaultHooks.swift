@@ -18,7 +18,9 @@ final class DefaultHooks: Sendable {
   private static let byType: PerType<DefaultHooks> = PerType()
 
   /// Those of `onChange`, which has no type of its own.
-  static let onlyDidStart: DefaultHooks = DefaultHooks([.intercept, .run, .didReduce])
+  @usableFromInline static let onlyDidStart: DefaultHooks = DefaultHooks([
+    .intercept, .run, .didReduce,
+  ])
   /// Those of `following`.
   static let didStartAndDidReduce: DefaultHooks = DefaultHooks([.intercept, .run])
 

@@ -7,7 +7,7 @@ enum Interception: Comparable {
   case dropped
 
   /// Takes what `intercept` returned. It counts as a replacement unless it is the very same bytes.
-  @usableFromInline
+  @inlinable
   init<ActionType>(replacing action: inout ActionType, with result: ActionType?) {
     self = result.map { haveSameBytes(action, $0) ? .passed : .replaced } ?? .dropped
     action = result ?? action

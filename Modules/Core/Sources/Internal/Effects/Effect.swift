@@ -51,12 +51,20 @@ enum EffectPolicy: Sendable {
 /// It is Sendable because only one store calls it, under its lock.
 @usableFromInline
 struct StateWatch<ActionType: Action>: @unchecked Sendable {
-  /// Gets the state of the child that asked. Returns the effects to start, or nil to end the watch.
-  let check: (ErasedState) -> Box<ActionType>?
+  /// Gets the state of the child that asked, and says whether to call `answer`. Most actions end
+  /// here, so it names no type, and nothing wraps it on its way up through the scopes.
+  let isDue: (ErasedState) -> Bool
+  /// Returns the effects to start, or nil to end the watch.
+  let answer: (ErasedState) -> Box<ActionType>?
 }
 
 extension Box {
-  static func watching(_ check: @escaping (inout ActionType.StateType) -> Box?) -> Box {
-    Box(effects: [.watch(StateWatch { $0.open(as: ActionType.StateType.self, check) })])
+  @usableFromInline
+  static func watching(
+    if isDue: @escaping (ErasedState) -> Bool,
+    answer: @escaping (inout ActionType.StateType) -> Box?
+  ) -> Box {
+    let watch = StateWatch(isDue: isDue) { $0.open(as: ActionType.StateType.self, answer) }
+    return Box(effects: [.watch(watch)])
   }
 }

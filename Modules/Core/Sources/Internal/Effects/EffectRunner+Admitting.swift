@@ -93,8 +93,8 @@ extension EffectRunner {
     guard !outer.owner.node.hasGone else { return }
     let conditions = StartConditions(
       owner: outer.owner, ids: outer.ids, isBackground: outer.isBackground)
-    outer.owner.node.addWatch { [answers] state in
-      guard let box = watch.check(state) else { return false }
+    outer.owner.node.addWatch(if: watch.isDue) { [answers] state in
+      guard let box = watch.answer(state) else { return false }
       guard let effects = box.storage else { return true }
       conditions.owner.node.lineage.forEach(conditions.owner.node.tree.hold)
       answers.boxes.append((effects, conditions))

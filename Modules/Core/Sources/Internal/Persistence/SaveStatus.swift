@@ -16,11 +16,15 @@ struct SaveStatus<ActionType: Action, Slice: Equatable & Sendable> {
       /// The action was made of a value that has been read, and has not been reduced yet.
       case restoring(ActionType, Reading)
       case loaded
+
+      var restoringCount: Int { if case .restoring = self { 1 } else { 0 } }
     }
 
     let initial: Slice
     var latest: Slice
-    var phase: Phase = .unloaded
+    var phase: Phase = .unloaded {
+      didSet { restoring.add(phase.restoringCount - oldValue.restoringCount) }
+    }
     /// Whether a load is under way, so that a change need not start one.
     var isLoading: Bool = false
     /// Why its load last failed.
@@ -32,8 +36,13 @@ struct SaveStatus<ActionType: Action, Slice: Equatable & Sendable> {
     /// Whether it came from another key, so that even its first value is a change.
     var hasMoved: Bool = false
     var isClosed: Bool = false
+    private let restoring: RestoringCount
 
-    init(_ initial: Slice) { (self.initial, latest) = (initial, initial) }
+    init(_ initial: Slice, _ restoring: RestoringCount) {
+      (self.initial, latest, self.restoring) = (initial, initial, restoring)
+    }
+
+    deinit { restoring.add(-phase.restoringCount) }
 
     var isLoaded: Bool { if case .loaded = phase { true } else { false } }
     var hasUnloadedChange: Bool { !isLoaded && !isSame(latest, initial) }

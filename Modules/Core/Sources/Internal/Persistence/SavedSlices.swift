@@ -29,12 +29,12 @@ final class SavedSlices<ActionType: Action, Slice: Codable & Equatable & Sendabl
   }
 
   private let rules: SavingRules<ActionType, Slice>
-  private let key: (@Sendable (State) -> AnyID)?
+  private let key: SliceKey<State>?
   private let storage: @Sendable (State) -> Storage
   private let registry: Locked<Registry> = Locked(Registry())
 
   init(
-    _ rules: SavingRules<ActionType, Slice>, key: (@Sendable (State) -> AnyID)?,
+    _ rules: SavingRules<ActionType, Slice>, key: SliceKey<State>?,
     storage: @escaping @Sendable (State) -> Storage
   ) {
     (self.rules, self.key, self.storage) = (rules, key, storage)
@@ -44,15 +44,22 @@ final class SavedSlices<ActionType: Action, Slice: Codable & Equatable & Sendabl
     guard let node = Node.acting else { return .zero }
     saveWhenTheAppLeaves(node.tree)
     let lease = Lease { [self] in if let claim = claim(of: node) { end(claim) } }
-    let watch = Box<ActionType>.watching { [self] state in
-      withExtendedLifetime(lease) { follow(state, at: node) }
+    let (seen, hasMoved) = (Watched(rules.slice(state)), key?.watch(state))
+    let watch = Box<ActionType>.watching { [slice = rules.slice] state in
+      let hasChanged = state.open(as: State.self) { seen.update(slice($0)) }
+      return hasMoved?(state) == true || hasChanged
+    } answer: { [self] state in
+      _ = seen.takeEarlier()
+      return withExtendedLifetime(lease) { follow(state, at: node) }
     }
     return watch + (claim(of: node).map { $0.slice.start($0.holder) } ?? begin(state, at: node))
   }
 
   /// The watch sees every change but that of an action which closes the child's node.
   func didReduce(_ state: State, _ action: ActionType) -> Box<ActionType> {
-    guard let node = Node.acting, let claim = claim(of: node) ?? claimFollowing(to: node, state)
+    guard let node = Node.acting,
+      rules.restoring.isAny || node.hasGone || !node.tree.renamed.isEmpty,
+      let claim = claim(of: node) ?? claimFollowing(to: node, state)
     else {
       return .zero
     }
@@ -86,7 +93,7 @@ final class SavedSlices<ActionType: Action, Slice: Codable & Equatable & Sendabl
 
   private func follow(_ state: State, at node: Node) -> Box<ActionType> {
     guard let claim = claim(of: node) else { return .zero }
-    guard claim.key == key?(state) else {
+    guard claim.key == key?.read(state) else {
       end(claim)
       return begin(state, at: node, hasMoved: true)
     }
@@ -94,7 +101,7 @@ final class SavedSlices<ActionType: Action, Slice: Codable & Equatable & Sendabl
   }
 
   private func begin(_ state: State, at node: Node, hasMoved: Bool = false) -> Box<ActionType> {
-    let (key, holder) = (key?(state), Saved.Holder(rules.slice(state)))
+    let (key, holder) = (key?.read(state), Saved.Holder(rules.slice(state), rules.restoring))
     holder.hasMoved = hasMoved
     let storage = storage(state)
     let (slice, isRefused) = registry.withLock { registry in
@@ -136,7 +143,7 @@ final class SavedSlices<ActionType: Action, Slice: Codable & Equatable & Sendabl
   /// The claim of a child whose node is new in this action, and that is the same child: one that has
   /// changed its own id, or one that is inside a child that has just closed.
   private func claimFollowing(to node: Node, _ state: State) -> Claim? {
-    let key = key?(state)
+    let key = key?.read(state)
     return registry.withLock { registry in
       guard let last = registry.byKey[key], last.node.tree === node.tree, last.node.hasGone,
         registry.byNode[ObjectIdentifier(last.node)] != nil, last.node.path == node.path

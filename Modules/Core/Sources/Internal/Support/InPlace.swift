@@ -17,18 +17,39 @@ func withStoredChild<Parent, Child, Result>(
   }
 }
 
+/// A key path that is read in place if it names a stored property.
+@usableFromInline
+struct Property<Parent, Value> {
+  @usableFromInline let path: KeyPath<Parent, Value>
+  @usableFromInline let offset: Int?
+
+  @inlinable
+  init(_ path: KeyPath<Parent, Value>) {
+    (self.path, offset) = (path, MemoryLayout.offset(of: path))
+  }
+
+  @inlinable @inline(__always)
+  func with<Result>(_ parent: ErasedState, _ body: (Value) -> Result) -> Result {
+    guard let offset else { return parent.open(as: Parent.self) { body($0[keyPath: path]) } }
+    return ErasedState(address: parent.address + offset).open(as: Value.self) { body($0) }
+  }
+}
+
 /// A state whose type has been hidden, so that code which only passes it on need not be generic.
 @usableFromInline
 struct ErasedState {
-  private let address: UnsafeMutableRawPointer
+  @usableFromInline let address: UnsafeMutableRawPointer
 
-  @inline(__always)
+  @inlinable
+  init(address: UnsafeMutableRawPointer) { self.address = address }
+
+  @inlinable @inline(__always)
   static func with<State, Result>(_ state: inout State, _ body: (ErasedState) -> Result) -> Result {
     withUnsafeMutablePointer(to: &state) { body(ErasedState(address: $0)) }
   }
 
   /// Calls `body` with the state, which must be of this type.
-  @inline(__always)
+  @inlinable @inline(__always)
   func open<State, Result>(as type: State.Type, _ body: (inout State) -> Result) -> Result {
     body(&address.assumingMemoryBound(to: type).pointee)
   }
@@ -37,7 +58,9 @@ struct ErasedState {
 /// Whether two values are the same bytes. If they are, one is a copy of the other.
 @inlinable
 func haveSameBytes<Value>(_ one: Value, _ other: Value) -> Bool {
-  withUnsafeBytes(of: one) { one in withUnsafeBytes(of: other) { one.elementsEqual($0) } }
+  withUnsafePointer(to: one) { one in
+    withUnsafePointer(to: other) { areEqual(one, $0, byteCount: MemoryLayout<Value>.size) }
+  }
 }
 
 /// A function of its own, so that the copy which a debug build makes here is off the stack before

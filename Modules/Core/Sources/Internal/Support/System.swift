@@ -57,6 +57,11 @@ package struct ThreadID: Equatable, Sendable {
   }
 }
 
+@inlinable
+func areEqual(_ one: UnsafeRawPointer, _ other: UnsafeRawPointer, byteCount: Int) -> Bool {
+  memcmp(one, other, byteCount) == 0
+}
+
 func printToStandardError(_ line: String) {
   let bytes = Array((line + "\n").utf8)
   _ = write(STDERR_FILENO, bytes, bytes.count)

@@ -36,7 +36,7 @@ extension Slot {
   ) {
     let node = branch.node(for: key)
     access.with(&state, key) { body(&$0, node) }
-    branch.follow(self, from: &state, isCommitted: true)
+    branch.follow(from: &state, isCommitted: true)
     branch.dropIfIdle(node)
   }
 
@@ -44,7 +44,7 @@ extension Slot {
   func hold(in state: inout Parent.StateType, _ parent: Node) -> Hold {
     let branch = parent.branch(for: self)
     let hold = Hold(branch: branch)
-    branch.follow(self, from: &state, isCommitted: true)
+    branch.follow(from: &state, isCommitted: true)
     return hold
   }
 }

@@ -3,8 +3,10 @@ extension ViewStore {
   func childView<Child>(of scope: Scope<ActionType, Child>) -> ViewNode {
     let (slot, key, parent) = (scope.slot, scope.key, snapshots)
     let branch = view.branch(for: slot) {
-      let changes = slot.access.place.follow(&parent.current.value)
-      return ViewBranch(owner: view, slot: slot) { changes(&parent.current.value, $0) }
+      let changes = ErasedState.with(&parent.current.value, slot.access.place.follow)
+      return ViewBranch(owner: view, slot: slot) { report in
+        ErasedState.with(&parent.current.value) { changes($0, report) }
+      }
     }
     if let known = branch[key] { return known }
     guard var shown = slot.access.with(&parent.current.value, key, { HeapValue($0) }) else {
