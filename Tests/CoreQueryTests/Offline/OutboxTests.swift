@@ -186,6 +186,21 @@ struct OutboxTests {
     #expect(world.saveCount.withLock { $0 } < 40)
   }
 
+  @Test(arguments: [(String?.none, 1, 0), ("bo", 0, 1)])
+  func anEditInTheActionThatChangesTheUserIsNeverTheNextUsers(next: String?, made: Int, failed: Int)
+  {
+    let store = world.launch()
+    store.send(
+      .change {
+        $0.edits.begin(TodoEdit(1, .delete))
+        $0.user = next
+      })
+    #expect(world.gate.waiting.isEmpty && store.state.edits.isEmpty)
+    store.send(.signedIn("ann"))
+    world.answerAll()
+    #expect(world.made.count == made && store.state.edits.failures.count == failed)
+  }
+
   @Test func anEditPastTheLimitIsRefused() {
     var edits = QueryEdits<TodoEdit>()
     for id in 0...QueryEdits<TodoEdit>.limit { edits.begin(TodoEdit(id, .delete)) }

@@ -61,6 +61,7 @@ enum TodosAction: Action {
   case signedIn(String?)
   case signedOutDroppingEdits, wiped, refreshed, networkCameBack, failuresDismissed
   case gaveUp(Int)
+  case change(@Sendable (inout Todos) -> Void)
 
   static func edit(_ key: Int, _ change: TodoEdit.Change) -> Self { .edited(TodoEdit(key, change)) }
 
@@ -77,6 +78,7 @@ enum TodosAction: Action {
     case .refreshed: state.lists.invalidateAll()
     case .networkCameBack: state.edits.retry()
     case .failuresDismissed: state.edits.dismissFailures()
+    case .change(let change): change(&state)
     case .gaveUp(let key): state.edits.giveUp(on: key)
     }
   }

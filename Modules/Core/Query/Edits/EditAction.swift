@@ -8,8 +8,8 @@ public struct EditAction<Edit: QueryEdit>: StateValue {
   enum Event: StateValue {
     /// The edits are this user's from now on. `session` tells them from those that they replace.
     case opened(user: String?, session: RandomID)
-    /// Gives new edits, by their serial numbers, their ids.
-    case claimed([Int], ids: [RandomID], user: String?)
+    /// Gives new edits, by their serial numbers, their ids. With none, their author is unknown.
+    case claimed([Int], ids: [RandomID]?, user: String?)
     case loaded([SavedEdits<Edit>.Shelf])
     case saved(Outbox<Edit>.Stamp?)
     case storageFailed(ModelError)

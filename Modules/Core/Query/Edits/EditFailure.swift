@@ -23,9 +23,9 @@ extension ModelError {
     message: "This edit was not sent, because it still names a temporary id. Its type has "
       + "otherKeys, so it must implement replacing(_:with:).", code: "dependent")
 
-  static let signedOut: ModelError = ModelError(
-    message: "This edit was not sent, because nobody is signed in. Sign in, and make it again.",
-    code: "signedOut")
+  static let noAuthor: ModelError = ModelError(
+    message: "This edit was not sent, because nobody was signed in, or the same action changed the "
+      + "user. Sign in, and make it again.", code: "signedOut")
 
   static func full(limit: Int) -> ModelError {
     ModelError(

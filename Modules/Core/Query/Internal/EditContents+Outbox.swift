@@ -28,7 +28,7 @@ extension EditContents {
       outbox = outbox ?? Outbox(session: session, user: user)
       if outbox?.user != user { switchUser(to: user) }
     case .claimed(let serials, let ids, let user):
-      if outbox?.user == user { claim(zip(serials, ids)) }
+      if outbox?.user == user { claim(serials, ids: ids) }
     case .loaded(let shelves): load(shelves)
     case .saved(let stamp): outbox?.didSave(stamp)
     // With these codes, saved edits have been set aside and will not be sent.
@@ -59,14 +59,14 @@ extension EditContents {
     }
   }
 
-  private mutating func claim(_ ids: some Sequence<(Int, RandomID)>) {
+  private mutating func claim(_ serials: [Int], ids: [RandomID]?) {
     outbox?.revision += 1
-    guard let outbox else { return }
-    for (serial, id) in ids {
+    guard let revision = outbox?.revision else { return }
+    guard let ids else { return serials.forEach { takeBack($0, with: .noAuthor) } }
+    for (serial, id) in zip(serials, ids) {
       guard var entry = queue.entries[id: serial], entry.editID == nil else { continue }
-      (entry.editID, entry.revision) = (id, outbox.revision)
+      (entry.editID, entry.revision) = (id, revision)
       queue.entries.upsert(entry)
-      if outbox.user == nil { takeBack(serial, with: .signedOut) }
     }
   }
 

@@ -56,17 +56,27 @@ struct OutboxSender<ActionType: Action, Edit: QueryEdit>: Sendable {
     }
   }
 
+  /// Brings the outbox in line with the state: its user, and the ids of new edits.
   private func claims(from old: Work?, to new: Work) -> Box<ActionType> {
-    var box = Box<ActionType>.zero
     let (outbox, entries) = (new.edits.contents.outbox, new.edits.contents.queue.entries)
-    if outbox == nil || outbox?.user != new.user || old?.user != new.user {
-      box += .send(embed(.opened(user: new.user, session: outbox?.session ?? RandomID())))
-    }
     let serials = entries.changedIDs(since: old?.edits.contents.queue.entries ?? [])
       .filter { entries[id: $0].map { $0.editID == nil } == true }
-    guard !serials.isEmpty else { return box }
-    return box
-      + .send(embed(.claimed(serials, ids: serials.map { _ in RandomID() }, user: new.user)))
+    var (events, current) = ([EditAction<Edit>.Event](), outbox.map(\.user))
+    if let old, old.user != outbox?.user { current = nil }
+    func open(for user: String?) {
+      guard exchange(&current, with: user) != .some(user) else { return }
+      events.append(.opened(user: user, session: outbox?.session ?? RandomID()))
+    }
+    if !serials.isEmpty {
+      // If one action edits and signs out, or in, only one user can be meant.
+      let author = old?.user ?? new.user
+      let isKnown = author != nil && (new.user == nil || new.user == author)
+      open(for: author)
+      events.append(
+        .claimed(serials, ids: isKnown ? serials.map { _ in RandomID() } : nil, user: author))
+    }
+    open(for: new.user)
+    return events.reduce(.zero) { $0 + .send(embed($1)) }
   }
 
   private func steps(of work: Work) -> EntityTable<Step> {
