@@ -201,6 +201,39 @@ struct OutboxTests {
     #expect(world.made.count == made && store.state.edits.failures.count == failed)
   }
 
+  @Test(arguments: [#"{"change":{"gone":{}},"key":1}"#, #"{"change":{"delete":{}}}"#])
+  func anEditThatCannotBeReadIsReportedAndTheOthersGoOn(edit: String) {
+    editAndKill(.edit(1, .delete), .edit(-1, .add("Milk")))
+    let file = world.file.replacing(#"{"change":{"delete":{}},"key":1}"#, with: edit)
+    world.disk.withLock { $0 = Data(file.utf8) }
+    let store = world.launch()
+    world.answerAll()
+    #expect(
+      world.made == [.add("Milk")] && store.state.edits.failures.map(\.error.code) == ["unknown"])
+    #expect(world.copies.withLock { $0 } == [Data(file.utf8)])
+  }
+
+  @Test func anEditWithASecretIsNotSentWithoutIt() {
+    struct SetPassword: QueryEdit, Codable {
+      let key: Int, password: Secret
+      func reduce(_ value: inout Int) {}
+    }
+    let (storage, sent) = (world.storage, Locked<[String]>([]))
+    func launch() -> TestStore<Mutation<QueryEdits<SetPassword>>> {
+      let outbox = EditMiddleware<Mutation<QueryEdits<SetPassword>>, SetPassword>(
+        edits: \.self, action: { action in Mutation { _ = $0.receive(action) } }, storage: storage,
+        user: { _ in "ann" }, retryIf: { _ in true },
+        send: { delivery in
+          sent.withLock { $0.append(delivery.edit.password.reveal()) }
+          throw Offline()
+        })
+      return TestStore(initState: QueryEdits(), middlewares: [outbox], mode: .relaxed)
+    }
+    launch().send(Mutation { $0.begin(SetPassword(key: 1, password: Secret("hunter2"))) })
+    #expect(launch().state.failures.map(\.error.code) == ["unknown"])
+    #expect(sent.withLock { $0 } == ["hunter2"] && !world.file.contains("hunter2"))
+  }
+
   @Test func anEditPastTheLimitIsRefused() {
     var edits = QueryEdits<TodoEdit>()
     for id in 0...QueryEdits<TodoEdit>.limit { edits.begin(TodoEdit(id, .delete)) }

@@ -100,6 +100,7 @@ final class TodoWorld: Sendable {
   let shelf = Locked(Shelf())
   let disk = Locked<Data?>(nil)
   let isDiskBroken = Locked(false)
+  let copies = Locked<[Data]>([])
   let saveCount = Locked(0)
 
   var todos: [Todo] { shelf.withLock { Array($0.todos) } }
@@ -113,7 +114,8 @@ final class TodoWorld: Sendable {
     } save: { data in
       self.saveCount.withLock { $0 += 1 }
       self.disk.withLock { $0 = data }
-    } setAside: { _ in
+    } setAside: { data in
+      self.copies.withLock { $0.append(data) }
     }
   }
 

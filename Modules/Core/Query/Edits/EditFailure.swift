@@ -27,6 +27,16 @@ extension ModelError {
     message: "This edit was not sent, because nobody was signed in, or the same action changed the "
       + "user. Sign in, and make it again.", code: "signedOut")
 
+  static let secretWasNotSaved: ModelError = ModelError(
+    message:
+      "This edit held a secret, which is never saved, so it was not sent again after the app "
+      + "closed. Refresh to see whether the server has it.", code: "unknown")
+
+  static let unreadableEdit: ModelError = ModelError(
+    message:
+      "An edit that another version of the app saved cannot be read, so it was not sent again. "
+      + "Refresh to see whether the server has it.", code: "unknown")
+
   static func full(limit: Int) -> ModelError {
     ModelError(
       message: "This edit was not made, because \(limit) others are waiting for the server. "

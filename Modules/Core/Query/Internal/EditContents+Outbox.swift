@@ -32,8 +32,9 @@ extension EditContents {
     case .loaded(let shelves): load(shelves)
     case .saved(let stamp): outbox?.didSave(stamp)
     // With these codes, saved edits have been set aside and will not be sent.
-    case .storageFailed(let error) where ["damaged", "conflict", "unread"].contains(error.code):
+    case .storageFailed(let error) where ["damaged", "conflict"].contains(error.code):
       fail(nil, with: error)
+    case .storageFailed(let error) where error.code == "unread": break
     case .storageFailed(let error): outbox?.storageError = error
     case .storageIsDue:
       outbox?.storageTries += 1
@@ -105,7 +106,7 @@ extension EditContents {
       for failure in shelf.failures { fail(failure.edit, with: failure.error) }
       for item in shelf.pending {
         guard let id = item.id, let edit = item.edit else {
-          fail(item.edit, with: nil)
+          fail(item.edit, with: item.error)
           continue
         }
         queue.append(

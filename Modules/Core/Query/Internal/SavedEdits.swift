@@ -74,15 +74,22 @@ extension SavedEdits.Item: Codable {
     guard let type = Edit.self as? any Decodable.Type, fields.contains(.edit) else { return }
     do {
       edit = try fields.decode(type, forKey: .edit) as? Edit
-    } catch  where id == nil {
-      // It is only reported, and must not make the app's whole state unreadable.
+    } catch {
+      // A `Persistence` tries again with the type's defaults.
+      if id != nil, case DecodingError.keyNotFound = error { throw error }
+      if id != nil { self.error = .unreadableEdit }
     }
   }
 
   func encode(to encoder: any Encoder) throws {
     var fields = encoder.container(keyedBy: Field.self)
-    try fields.encodeIfPresent(id, forKey: .id)
-    try fields.encodeIfPresent(error, forKey: .error)
-    if let edit = edit.flatMap({ $0 as? any Encodable }) { try fields.encode(edit, forKey: .edit) }
+    let edit = edit.flatMap { $0 as? any Encodable }
+    // An encoder that is not Core's refuses a `Secret`, where Core's leaves it out.
+    let check = JSONEncoder.stable
+    check.userInfo = [:]
+    let isWhole = id == nil || edit.flatMap { try? check.encode($0) } != nil
+    try fields.encodeIfPresent(isWhole ? id : nil, forKey: .id)
+    try fields.encodeIfPresent(isWhole ? error : .secretWasNotSaved, forKey: .error)
+    if let edit { try fields.encode(edit, forKey: .edit) }
   }
 }
