@@ -155,7 +155,9 @@ struct OutboxTests {
 
   @Test func aDamagedFileIsReportedAndANewerOneStays() {
     world.disk.withLock { $0 = Data("{".utf8) }
-    #expect(world.launch().state.edits.failures.map(\.error.code) == ["damaged"])
+    let first = world.launch(as: nil)
+    first.send(.signedIn("ann"))
+    #expect(first.state.edits.failures.map(\.error.code) == ["damaged"])
     let newer = #"{"format":1,"value":{"version":2},"version":0}"#
     world.disk.withLock { $0 = Data(newer.utf8) }
     let store = world.launch()

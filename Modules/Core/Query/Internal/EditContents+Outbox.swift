@@ -73,9 +73,12 @@ extension EditContents {
 
   /// Edits that have not been claimed stay, since the claim that follows says whose they are.
   private mutating func switchUser(to user: String?) {
+    // A failure of the storage may concern any user, and names no edit, so it stays in sight.
+    let general = failures.filter { $0.edit == nil }
+    failures = EntityTable(failures.filter { $0.edit != nil })
     let all = shelves
     let unclaimed = queue.removeAll().filter { $0.editID == nil }
-    (failures, error, aliases) = ([], nil, [])
+    (failures, error, aliases) = (EntityTable(general), general.last?.error, [])
     outbox?.user = user
     outbox?.shelves = []
     shelve(all, before: unclaimed)
