@@ -27,6 +27,14 @@ struct SendingOnceTests {
     #expect(edits.error?.code == "unknown" && edits.isEmpty && next.callCount == 0)
   }
 
+  @Test func aFailureOfAnEarlierRunIsKeptButIsNotTheLastError() throws {
+    let store = server.store()
+    store.send(.edited(.star(1, true)))
+    server.gate.release(throwing: Offline())
+    let edits = try reloaded(store.state.edits)
+    #expect(edits.failures.count == 1 && edits.error == nil)
+  }
+
   @Test func soIsAnEditThatCannotBeSavedOrNoLongerRead() throws {
     var edits = QueryEdits<Unsavable>()
     edits.begin(Unsavable())

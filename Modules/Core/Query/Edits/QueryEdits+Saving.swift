@@ -9,6 +9,7 @@ extension QueryEdits: Codable {
     self.init()
     for shelf in try SavedEdits<Edit>(from: decoder).shelves {
       for failure in shelf.failures { contents.fail(failure.edit, with: failure.error) }
+      contents.error = nil
       for item in shelf.pending { contents.fail(item.edit, with: nil) }
     }
   }
@@ -22,6 +23,8 @@ extension QueryEdits: Codable {
 extension QueryEdits: Restorable {
   /// Takes in the failures of saved edits.
   public mutating func restore(_ saved: Self) {
+    let error = error ?? saved.error
     for failure in saved.failures { contents.fail(failure.edit, with: failure.error) }
+    contents.error = error
   }
 }
