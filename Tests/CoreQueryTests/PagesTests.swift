@@ -64,6 +64,16 @@ struct PagesTests {
     #expect(store.state.rows.map(\.id) == [1, 3, 4, 5])
   }
 
+  @Test func aFirstLoadArrivesWhileEditsAreAcceptedAndUndoesNone() {
+    let store = server.store(Feed(openLists: ["all"]))
+    for count in 1...10 {
+      store.send(.edited(.rename(1, "\(count)")))
+      server.gate.release("edit 1")
+    }
+    for _ in 1...4 { server.gate.release("page 1") }
+    #expect(store.state.rows.map(\.title) == ["10"])
+  }
+
   @Test func aNextPageArrivesWhileRowsKeepChanging() {
     let store = store(pages: 1)
     store.send(.scrolledToEnd)

@@ -52,22 +52,35 @@ public struct QueryCache<Key: Hashable & Sendable, Value: Equatable & Sendable>:
   ///
   /// A list that loses a row is fetched again, since its later pages have moved.
   public mutating func update(_ key: Key, _ change: (inout Value) -> Void) {
+    update(key, missing: .change, change)
+  }
+
+  /// Forgets every value and every request, as on signing out.
+  public mutating func reset() { contents = CacheContents(requestCount: contents.requestCount) }
+
+  /// An update that is kept, to be made again over the reply of a request that is left to finish.
+  mutating func edit(_ key: Key, _ change: @escaping @Sendable (inout Value) -> Void) {
+    update(key, missing: .invalidation, change)
+    guard contents.requests.ids.contains(key) else { return }
+    contents.entries[id: key]?.missedEdits.append(CacheEntry.MissedEdit(apply: change))
+  }
+
+  private mutating func update(
+    _ key: Key, missing missed: CacheEntry<Key, Value>.Missed, _ change: (inout Value) -> Void
+  ) {
     guard let old = contents.entries[id: key]?.value else {
       return contents.restartRequest(for: key, missing: .invalidation)
     }
     var new = old
     change(&new)
     contents.entries[id: key]?.value = new
-    contents.restartRequest(for: key, missing: .change)
+    contents.restartRequest(for: key, missing: missed)
     if (new as? any PagedValue)?.hasShifted(since: old) == true {
       contents.touch(key) { $0.needsFetch = true }
     } else if !contents.wantedSet.contains(key) {
       contents.touched.append(key)
     }
   }
-
-  /// Forgets every value and every request, as on signing out.
-  public mutating func reset() { contents = CacheContents(requestCount: contents.requestCount) }
 
   /// With nil, the server is known to have nothing under the key.
   mutating func replace(_ key: Key, with value: Value?) {

@@ -19,13 +19,13 @@ extension QueryCache {
 
   /// Makes an edit that the server has accepted, as ``update(_:_:)`` does.
   public mutating func apply<Edit: QueryEdit>(_ edit: Edit)
-  where Edit.Key == Key, Edit.StateType == Value { update(edit.key, edit.reduce) }
+  where Edit.Key == Key, Edit.StateType == Value { self.edit(edit.key) { edit.reduce(&$0) } }
 
   /// Makes an edit that the server has accepted, to its row in every list. Any request under way may
   /// bring that row as it was, and starts again.
   public mutating func apply<Edit: QueryEdit, Cursor>(_ edit: Edit)
   where Value == Pages<Edit.StateType, Cursor>, Edit.Key == Edit.StateType.ID {
-    for key in keys where mayHold(edit.key, in: key) { update(key) { $0.apply(edit) } }
+    for key in keys where mayHold(edit.key, in: key) { self.edit(key) { $0.apply(edit) } }
   }
 
   /// Whether a list has a row, or may be about to get it.

@@ -34,7 +34,11 @@ extension QueryCache {
     var new = old
     edit.reduce(&new)
     guard (old == nil) == (new == nil) else { return replace(edit.key, with: new) }
-    update(edit.key) { $0 = new ?? $0 }
+    self.edit(edit.key) { row in
+      var edited: Value? = row
+      edit.reduce(&edited)
+      row = edited ?? row
+    }
   }
 
   /// Makes an edit that the server has accepted, to every list that has its row or is to get it.
@@ -46,7 +50,7 @@ extension QueryCache {
       if isPlaced, self[key].value == nil {
         contents.touch(key) { ($0.value, $0.needsFetch) = (Pages([], next: nil), true) }
       }
-      if isPlaced || mayHold(edit.key, in: key) { update(key) { $0.apply([edit], in: key) } }
+      if isPlaced || mayHold(edit.key, in: key) { self.edit(key) { $0.apply([edit], in: key) } }
     }
   }
 }

@@ -23,8 +23,15 @@ struct CacheEntry<Key: Hashable & Sendable, Value: Equatable & Sendable>: StateV
   enum Missed: Comparable, Sendable {
     case nothing
     case invalidation
-    /// A change that the cached value already has.
+    /// A change that the cached value already has, and that cannot be made again.
     case change
+  }
+
+  /// An accepted edit, to make again over a reply that may lack it. Their number tells two lists apart.
+  struct MissedEdit: StateValue {
+    let apply: @Sendable (inout Value) -> Void
+
+    static func == (left: Self, right: Self) -> Bool { true }
   }
 
   let id: Key
@@ -46,6 +53,7 @@ struct CacheEntry<Key: Hashable & Sendable, Value: Equatable & Sendable>: StateV
   /// How many requests in a row were ended by a change.
   var restarts: Int = 0
   var missed: Missed = .nothing
+  var missedEdits: [MissedEdit] = []
 
   func isFresh(at now: Duration, staleAfter: Duration) -> Bool {
     // A later time than now is from the clock of another store.
@@ -66,7 +74,7 @@ struct CacheEntry<Key: Hashable & Sendable, Value: Equatable & Sendable>: StateV
       needsNextPage = false
       return nil
     }
-    (error, missed, outlastsFailure) = (nil, .nothing, false)
+    (error, missed, missedEdits, outlastsFailure) = (nil, .nothing, [], false)
     // A next page alone would hide the failure of the last refetch.
     if needsFetch || isHalfFetched && refetched == nil {
       (needsFetch, isHalfFetched, refetched) = (false, true, nil)
@@ -81,6 +89,13 @@ struct CacheEntry<Key: Hashable & Sendable, Value: Equatable & Sendable>: StateV
 
   mutating func receive(_ reply: Value, as part: Part, now: Duration) {
     if missed == .nothing { restarts = 0 }
+    defer {
+      let edits = exchange(&missedEdits, with: [])
+      if missed != .change, !edits.isEmpty, var edited = value {
+        for edit in edits { edit.apply(&edited) }
+        value = edited
+      }
+    }
     if part == .nextPage {
       let pages = value as? any PagedValue
       value = pages?.appending(reply, replacesRows: missed != .change)
