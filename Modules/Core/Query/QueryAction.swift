@@ -8,7 +8,7 @@ public struct QueryAction<Key: Hashable & Sendable, Value: Equatable & Sendable>
 {
   /// Times are on the store's clock.
   enum Event: StateValue {
-    /// The first recordings have no `keepBytes`.
+    /// Recordings of version 1 have no `keepBytes`.
     case update(wanted: [Key], now: Duration, staleAfter: Duration, keepBytes: Int?)
     case received(Key, request: Int, value: Value, now: Duration)
     case failed(Key, request: Int, error: ModelError)
@@ -23,7 +23,7 @@ public struct QueryAction<Key: Hashable & Sendable, Value: Equatable & Sendable>
     switch event {
     case .update(let keys, let now, let staleAfter, let bytes):
       cache.contents.catchUp(
-        wanted: keys, now: now, staleAfter: staleAfter, keepBytes: bytes ?? .max)
+        wanted: keys, now: now, staleAfter: staleAfter, keepBytes: bytes)
     case .received(let key, let number, let value, let now):
       cache.contents.receive(value, for: key, request: number, now: now)
     case .failed(let key, let number, let error):

@@ -75,7 +75,7 @@ public struct QueryCache<Key: Hashable & Sendable, Value: Equatable & Sendable>:
     change(&new)
     contents.entries[id: key]?.value = new
     contents.restartRequest(for: key, missing: missed)
-    if (new as? any PagedValue)?.hasShifted(since: old) == true {
+    if !contents.replaysVersion1, (new as? any PagedValue)?.hasShifted(since: old) == true {
       contents.touch(key) { $0.needsFetch = true }
     } else if !contents.wantedSet.contains(key) {
       contents.touched.append(key)

@@ -21,6 +21,9 @@ struct CacheContents<Key: Hashable & Sendable, Value: Equatable & Sendable>: Sta
   /// The keys to look at in the next update, which knows the time and what is wanted.
   var touched: [Key] = []
   var refetchesStale: Bool = false
+  /// Set while a recording of version 1 is replayed. Its replies fit only the requests that were made
+  /// then: each change restarted one, and neither a lost row nor a failure led to another.
+  var replaysVersion1: Bool = false
 
   func needsUpdate(wanted keys: [Key]) -> Bool {
     !touched.isEmpty || refetchesStale || keys != wanted && Set(keys) != wantedSet
@@ -38,7 +41,7 @@ struct CacheContents<Key: Hashable & Sendable, Value: Equatable & Sendable>: Sta
   mutating func restartRequest(for key: Key, missing missed: Entry.Missed) {
     let request = requests[id: key]
     guard let entry = entries[id: key], request != nil || entry.refetched != nil else { return }
-    let isEnded = request != nil && entry.restarts < 3
+    let isEnded = request != nil && (entry.restarts < 3 || replaysVersion1)
     if isEnded { requests.remove(id: key) }
     touch(key) {
       ($0.restarts, $0.missed) = ($0.restarts + (isEnded ? 1 : 0), max($0.missed, missed))
@@ -47,7 +50,8 @@ struct CacheContents<Key: Hashable & Sendable, Value: Equatable & Sendable>: Sta
   }
 
   /// Catches up with what reducers have done, and with what is wanted now. Only this adds requests.
-  mutating func catchUp(wanted keys: [Key], now: Duration, staleAfter: Duration, keepBytes: Int) {
+  mutating func catchUp(wanted keys: [Key], now: Duration, staleAfter: Duration, keepBytes: Int?) {
+    replaysVersion1 = keepBytes == nil
     let before = (list: exchange(&wanted, with: keys), set: exchange(&wantedSet, with: Set(keys)))
     for key in touched where entries[id: key]?.freshness == .justSet {
       entries[id: key]?.freshness = .since(now)
@@ -57,7 +61,7 @@ struct CacheContents<Key: Hashable & Sendable, Value: Equatable & Sendable>: Sta
       unwanted.remove(key)
       var entry = entries[id: key] ?? Entry(id: key)
       if entry.isHalfFetched, requests.ids.contains(key) || entry.refetched != nil {
-        entry.outlastsFailure = entry.outlastsFailure || refetchesStale
+        entry.outlastsFailure = entry.outlastsFailure || refetchesStale && !replaysVersion1
       } else if entry.isHalfFetched || !entry.isFresh(at: now, staleAfter: staleAfter) {
         entry.needsFetch = true
       }
@@ -69,7 +73,7 @@ struct CacheContents<Key: Hashable & Sendable, Value: Equatable & Sendable>: Sta
     }
     for key in toCheck + touched where wantedSet.contains(key) { startRequestIfNeeded(for: key) }
     (touched, refetchesStale) = ([], false)
-    drop(unwanted.removeOldest(beyond: keepBytes))
+    drop(unwanted.removeOldest(beyond: keepBytes ?? .max))
   }
 
   mutating func receive(_ value: Value, for key: Key, request number: Int, now: Duration) {
@@ -83,6 +87,7 @@ struct CacheContents<Key: Hashable & Sendable, Value: Equatable & Sendable>: Sta
   mutating func fail(_ key: Key, request number: Int, with error: ModelError) {
     guard endRequest(number, for: key) != nil else { return }
     entries[id: key]?.fail(with: error)
+    if replaysVersion1 { entries[id: key]?.isHalfFetched = false }
     if entries[id: key]?.needsFetch == true { touched.append(key) }
   }
 
