@@ -17,12 +17,7 @@ extension QueryCache {
     var result = self[key]
     guard !edits.isEmpty else { return result }
     var pages = result.value ?? Pages([], next: nil)
-    for entry in edits.contents.queue.entries where entry.isInDoubt && entry.edit.isAdd {
-      guard !pages.rows.ids.contains(entry.edit.key), entry.edit.place(in: key) != nil,
-        let twin = pages.rows.first(where: entry.edit.hasAdded)
-      else { continue }
-      pages.rows.remove(id: twin.id)
-    }
+    pages.removeTwins(of: edits, in: key)
     pages.apply(edits.pending, in: key)
     if result.value != nil || !pages.rows.isEmpty { result.value = pages }
     return result
@@ -56,6 +51,21 @@ extension QueryCache {
 }
 
 extension Pages {
+  /// Removes the fetched rows that unanswered adds have made. Adds go out in order, so once many in a
+  /// row have made none, the later ones have not been sent.
+  fileprivate mutating func removeTwins<Edit: RowEdit>(
+    of edits: QueryEdits<Edit>, in list: Edit.ListKey
+  )
+  where Edit.Row == Row {
+    var misses = 0
+    for entry in edits.contents.queue.entries where entry.isInDoubt && misses < 32 {
+      let edit = entry.edit
+      guard edit.isAdd, !rows.ids.contains(edit.key), edit.place(in: list) != nil else { continue }
+      let twin = rows.first(where: edit.hasAdded).flatMap { rows.remove(id: $0.id) }
+      misses = twin == nil ? misses + 1 : 0
+    }
+  }
+
   fileprivate mutating func apply<Edit: RowEdit>(_ edits: [Edit], in list: Edit.ListKey)
   where Edit.Row == Row {
     var firsts: [Row.ID] = []
