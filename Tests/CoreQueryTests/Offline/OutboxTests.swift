@@ -236,6 +236,16 @@ struct OutboxTests {
     #expect(sent.withLock { $0 } == ["hunter2"] && !world.file.contains("hunter2"))
   }
 
+  @Test func goingBackToAnEarlierStateLosesNoEdit() {
+    let store = world.launch()
+    let earlier = store.state
+    store.send(.edit(1, .rename("Chai")))
+    store.send(.change { $0 = earlier })
+    #expect(store.state.titles == ["Chai"] && world.file.contains("Chai"))
+    world.answerAll()
+    #expect(world.made == [.rename("Chai")] && store.state.edits.isEmpty)
+  }
+
   @Test func anEditPastTheLimitIsRefused() {
     var edits = QueryEdits<TodoEdit>()
     for id in 0...QueryEdits<TodoEdit>.limit { edits.begin(TodoEdit(id, .delete)) }

@@ -11,6 +11,8 @@ public struct EditAction<Edit: QueryEdit>: StateValue {
     /// Gives new edits, by their serial numbers, their ids. With none, their author is unknown.
     case claimed([Int], ids: [RandomID]?, user: String?)
     case loaded([SavedEdits<Edit>.Shelf])
+    /// An earlier copy of the edits has replaced these, of this revision.
+    case rewound(from: [SavedEdits<Edit>.Shelf], revision: Int)
     case saved(Outbox<Edit>.Stamp?)
     case storageFailed(ModelError)
     case storageIsDue

@@ -30,6 +30,9 @@ extension EditContents {
     case .claimed(let serials, let ids, let user):
       if outbox?.user == user { claim(serials, ids: ids) }
     case .loaded(let shelves): load(shelves)
+    case .rewound(let shelves, let revision):
+      outbox?.revision += revision
+      load(shelves)
     case .saved(let stamp): outbox?.didSave(stamp)
     // With these codes, saved edits have been set aside and will not be sent.
     case .storageFailed(let error) where ["damaged", "conflict"].contains(error.code):

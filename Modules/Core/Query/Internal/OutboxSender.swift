@@ -63,6 +63,11 @@ struct OutboxSender<ActionType: Action, Edit: QueryEdit>: Sendable {
       .filter { entries[id: $0].map { $0.editID == nil } == true }
     var (events, current) = ([EditAction<Edit>.Event](), outbox.map(\.user))
     if let old, old.user != outbox?.user { current = nil }
+    if let old = old?.edits.contents, let last = old.outbox?.stamp, let stamp = outbox?.stamp,
+      stamp.session != last.session || stamp.revision < last.revision
+    {
+      events.append(.rewound(from: old.shelves, revision: last.revision))
+    }
     func open(for user: String?) {
       guard exchange(&current, with: user) != .some(user) else { return }
       events.append(.opened(user: user, session: outbox?.session ?? RandomID()))

@@ -47,7 +47,8 @@ extension EditAction: Summarized {
     switch event {
     case .opened(let user, _): Summary.user(user)
     case .claimed: Summary.queued
-    case .loaded(let shelves): Summary.loaded(shelves.flatMap(\.pending).compactMap(\.edit))
+    case .loaded(let shelves), .rewound(let shelves, _):
+      Summary.loaded(shelves.flatMap(\.pending).compactMap(\.edit))
     case .saved: Summary.saved
     case .storageFailed(let error): Summary.storageFailed(error)
     case .storageIsDue, .retryIsDue: Summary.retryIsDue
