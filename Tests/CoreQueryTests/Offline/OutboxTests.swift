@@ -246,6 +246,36 @@ struct OutboxTests {
     #expect(world.made == [.rename("Chai")] && store.state.edits.isEmpty)
   }
 
+  enum Parent: ParentAction {
+    case sheet(TodosAction)
+    case opened
+
+    struct Children: ChildGroup {
+      let sheet = Scope<Parent, TodosAction>(optionalState: \.self, embed: Parent.sheet)
+    }
+
+    func update(_ todos: inout Todos?) {
+      if case .sheet(.edited) = self { todos = nil }
+      if case .opened = self { todos = Todos() }
+    }
+  }
+
+  @Test func anEditThatClosesItsChildWaitsInTheStorageAndIsReported() async {
+    let (problems, world) = (Locked<[String]>([]), world)
+    let outbox = EditMiddleware<TodosAction, TodoEdit>(
+      edits: \.edits, action: TodosAction.edits, storage: world.storage, user: \.user,
+      retryIf: { _ in true }, send: { world.answer($0) ?? $0.edit })
+    let store = Store<Parent>(
+      initState: nil, middlewares: [AnyMiddleware(lifting: [outbox])],
+      onProblem: { problem in problems.withLock { $0.append(problem.description) } })
+    for action in [Parent.opened, .sheet(.edit(1, .delete)), .opened] {
+      store.dispatch(action)
+      await store.settled()
+    }
+    #expect(world.made == [.delete])
+    #expect(problems.withLock { $0.map { $0.contains("waits in the storage") } } == [true])
+  }
+
   @Test func anEditPastTheLimitIsRefused() {
     var edits = QueryEdits<TodoEdit>()
     for id in 0...QueryEdits<TodoEdit>.limit { edits.begin(TodoEdit(id, .delete)) }

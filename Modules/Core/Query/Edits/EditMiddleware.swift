@@ -58,7 +58,7 @@ public struct EditMiddleware<ActionType: Action, Edit: QueryEdit>: Middleware {
     send: @escaping @Sendable (Delivery<Edit>) async throws -> Edit
   ) where Edit: Codable {
     let sender = OutboxSender(action: action, retryAfter: retryAfter, retryIf: retryIf, send: send)
-    let saving = sender.persistence(of: edits, in: storage)
+    let saving = sender.persistence(of: edits, user: user, in: storage)
     asAnyMiddleware = AnyMiddleware([saving, sender.middleware(following: edits, user: user)])
     save = { try await saving.flush() }
   }

@@ -65,6 +65,7 @@ extension EditContents {
 
   private mutating func claim(_ serials: [Int], ids: [RandomID]?) {
     outbox?.revision += 1
+    defer { hasUnclaimed = queue.entries.last.map { $0.editID == nil } ?? false }
     guard let revision = outbox?.revision else { return }
     guard let ids else { return serials.forEach { takeBack($0, with: .noAuthor) } }
     for (serial, id) in zip(serials, ids) {

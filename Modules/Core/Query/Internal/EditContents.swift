@@ -16,6 +16,8 @@ struct EditContents<Edit: QueryEdit>: StateValue {
   var aliases: EntityTable<Alias> = []
   /// Nil unless a middleware with a storage has taken charge.
   var outbox: Outbox<Edit>?
+  /// Whether an edit has begun since the last claim.
+  var hasUnclaimed: Bool = false
   private var lastSerial: Int = 0
 
   mutating func begin(_ edit: Edit) {
@@ -30,6 +32,7 @@ struct EditContents<Edit: QueryEdit>: StateValue {
       return fail(edit, with: .keyNotReplaced)
     }
     queue.append(EditQueue.Entry(id: nextSerial(), edit: current))
+    hasUnclaimed = true
   }
 
   mutating func receive(_ reply: EditReply<Edit>) -> Edit? {

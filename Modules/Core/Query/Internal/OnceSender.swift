@@ -13,7 +13,13 @@ struct OnceSender<ActionType: Action, Edit: QueryEdit>: Sendable {
       let writes = (old: old?.contents.queue.writes ?? [], new: new.contents.queue.writes)
       return owner.effects(from: writes.old, to: writes.new, start: run).outlivingEveryScope()
     } loss: {
-      $0.lossOnClosing { $0.write == nil }
+      let count = $0.count - $0.contents.queue.writes.count
+      guard count > 0 else { return nil }
+      return """
+        A child was closed with \(count) unsent \(Edit.self) in its QueryEdits, and they will never be \
+        sent. Keep the edits in state that outlives the screen or, to drop them, call reset() in an \
+        earlier action.
+        """
     }
   }
 
@@ -40,17 +46,5 @@ extension EditQueue.Write {
 
   func reply(refusal: any Error) -> EditReply<Edit> {
     EditReply(edit: edit, error: ModelError(refusal), number: id)
-  }
-}
-
-extension QueryEdits {
-  func lossOnClosing(where isLost: (EditQueue<Edit>.Entry) -> Bool) -> String? {
-    let count = contents.queue.entries.count(where: isLost)
-    guard count > 0 else { return nil }
-    return """
-      A child was closed with \(count) unsent \(Edit.self) in its QueryEdits, and they will never be \
-      sent. Keep the edits in state that outlives the screen or, to drop them, call reset() in an \
-      earlier action.
-      """
   }
 }

@@ -32,10 +32,12 @@ struct OutboxSender<ActionType: Action, Edit: QueryEdit>: Sendable {
   /// Edits that have no outbox, as after the state was replaced, are kept away from the storage. Once
   /// they have one, the key changes and they are loaded again. So only `reset()` drops saved edits.
   func persistence(
-    of edits: @escaping @Sendable (ActionType.StateType) -> QueryEdits<Edit>, in storage: Storage
+    of edits: @escaping @Sendable (ActionType.StateType) -> QueryEdits<Edit>,
+    user: @escaping @Sendable (ActionType.StateType) -> String?, in storage: Storage
   ) -> Persistence<ActionType, SavedEdits<Edit>> {
     Persistence(
-      restoring: { SavedEdits(edits($0)) }, key: { edits($0).contents.outbox != nil },
+      restoring: { SavedEdits(edits($0), user: user($0)) },
+      key: { edits($0).contents.outbox != nil },
       storage: { $0 ? storage : .memory() }, delay: .zero,
       restored: { embed(.loaded($0.saved?.shelves ?? [])) },
       failed: { embed(.storageFailed($0)) }, saved: { embed(.saved($0.stamp)) })
@@ -52,7 +54,12 @@ struct OutboxSender<ActionType: Action, Edit: QueryEdit>: Sendable {
         + owner.effects(from: old.map(steps) ?? [], to: steps(of: new), start: run)
         .outlivingEveryScope()
     } loss: {
-      $0.edits.lossOnClosing { $0.editID == nil }
+      $0.edits.isSaved
+        ? nil
+        : """
+        A child was closed just after it began a \(Edit.self), which now waits in the storage until \
+        that child is back. Keep the QueryEdits in state that outlives the screen.
+        """
     }
   }
 

@@ -19,7 +19,7 @@ struct SavedEdits<Edit: QueryEdit>: StateValue, HidesNoNaN {
   private enum Source: Sendable {
     case shelves([Shelf])
     /// They are put on shelves only to be written, outside the store's lock.
-    case live(QueryEdits<Edit>)
+    case live(QueryEdits<Edit>, savesUnclaimed: Bool)
   }
 
   /// Nil for what was read.
@@ -28,18 +28,32 @@ struct SavedEdits<Edit: QueryEdit>: StateValue, HidesNoNaN {
 
   init(_ shelves: [Shelf]) { (stamp, source) = (nil, .shelves(shelves)) }
 
-  init(_ edits: QueryEdits<Edit>) { (stamp, source) = (edits.contents.outbox?.stamp, .live(edits)) }
+  /// An edit that begins as its child is closed is never claimed. It is saved all the same, if the
+  /// outbox is that of the user who is signed in.
+  init(_ edits: QueryEdits<Edit>, user: String?) {
+    let outbox = edits.contents.outbox
+    let savesUnclaimed = edits.contents.hasUnclaimed && user != nil && outbox?.user == user
+    (stamp, source) = (outbox?.stamp, .live(edits, savesUnclaimed: savesUnclaimed))
+  }
 
   var shelves: [Shelf] {
     switch source {
-    case .shelves(let shelves): shelves
-    case .live(let edits): stamp == nil ? [] : edits.contents.shelves
+    case .shelves(let shelves): return shelves
+    case .live(let edits, let savesUnclaimed):
+      var contents = edits.contents
+      for entry in contents.queue.entries where savesUnclaimed && entry.editID == nil {
+        contents.queue.entries[id: entry.id]?.editID = RandomID()
+      }
+      return stamp == nil ? [] : contents.shelves
     }
   }
 
+  private var savesUnclaimed: Bool { if case .live(_, true) = source { true } else { false } }
+
   /// Only a new revision is a change, and so only that is saved.
   static func == (left: Self, right: Self) -> Bool {
-    left.stamp == right.stamp && (left.stamp != nil || left.shelves == right.shelves)
+    left.stamp == right.stamp && left.savesUnclaimed == right.savesUnclaimed
+      && (left.stamp != nil || left.shelves == right.shelves)
   }
 }
 
