@@ -276,6 +276,16 @@ struct OutboxTests {
     #expect(problems.withLock { $0.map { $0.contains("waits in the storage") } } == [true])
   }
 
+  @Test func manyEditsThatNeverGetThroughLetTheOthersPass() {
+    let store = world.launch()
+    for key in 11...18 { store.send(.edit(key, .delete)) }
+    store.send(.edit(1, .delete))
+    for _ in 11...18 { world.gate.release(throwing: Offline()) }
+    #expect(store.state.edits.heldUp.map(\.key) == Array(11...18))
+    store.clock.advance(by: .seconds(1))
+    #expect(world.gate.waiting.count == 8 && world.gate.waiting.contains("edit 1"))
+  }
+
   @Test func anEditPastTheLimitIsRefused() {
     var edits = QueryEdits<TodoEdit>()
     for id in 0...QueryEdits<TodoEdit>.limit { edits.begin(TodoEdit(id, .delete)) }

@@ -41,8 +41,11 @@ public struct QueryEdits<Edit: QueryEdit>: StateValue {
 
   /// Why edits are waiting for another try, as when the device is offline or its disk is full.
   public var holdup: ModelError? {
-    contents.outbox?.storageError ?? contents.activeWrites.lazy.compactMap(\.error).first
+    contents.outbox?.storageError ?? contents.queue.writes.lazy.compactMap(\.error).first
   }
+
+  /// The edits whose last try has failed. Each holds up the later ones of its key.
+  public var heldUp: [Edit] { contents.queue.writes.filter { $0.error != nil }.map(\.edit) }
 
   /// The unanswered edits of a key, oldest first.
   public func pending(for key: Edit.Key) -> [Edit] {

@@ -3,10 +3,12 @@ import Foundation
 
 // What the edits do for each action of a middleware with a storage.
 extension EditContents {
+  private static var places: Int { 8 }
+
   /// The writes that an outbox works on. The others wait for a place, so that a long queue neither
   /// floods the server nor keeps a timer for each edit.
   var activeWrites: [EditQueue<Edit>.Write] {
-    queue.writes.indices.prefix(8).map { queue.writes[$0] }
+    queue.writes.indices.prefix(Self.places).map { queue.writes[$0] }
   }
 
   /// All that there is to save.
@@ -49,7 +51,7 @@ extension EditContents {
       (write.failedTries, write.error) = (write.failedTries + 1, error)
       queue.writes.upsert(write)
       outbox?.saveAnswers()
-    case .retryIsDue(let number): queue.writes[id: number]?.isWaiting = false
+    case .retryIsDue(let number): endWait(of: number)
     }
     return nil
   }
@@ -61,6 +63,17 @@ extension EditContents {
       (write.isHurried, write.isWaiting) = (!write.isWaiting, false)
       queue.writes.upsert(write)
     }
+  }
+
+  /// If others wait for a place, the next takes this one's, so that a few writes which never get
+  /// through block no more. It takes the count of tries too, so that the waits still grow.
+  private mutating func endWait(of number: Int) {
+    queue.writes[id: number]?.isWaiting = false
+    guard queue.writes.count > Self.places, let write = queue.writes.remove(id: number) else {
+      return
+    }
+    queue.writes.upsert(write)
+    queue.writes[id: queue.writes[Self.places - 1].id]?.failedTries = write.failedTries
   }
 
   private mutating func claim(_ serials: [Int], ids: [RandomID]?) {
