@@ -40,6 +40,14 @@ struct KeepingTests {
     #expect(second.state.articles[1].value == "Article 1")
   }
 
+  @Test func aResetDuringTheLoadKeepsTheSavedCacheAway() {
+    var (saved, cache) = (QueryCache<Int, String>(), QueryCache<Int, String>())
+    saved.set("Ann's", for: 1)
+    cache.reset()
+    Restored(saved, initial: QueryCache()).merge(into: &cache)
+    #expect(cache[1].value == nil)
+  }
+
   @Test func movingBetweenCachedKeysSavesNothing() {
     let world = TodoWorld()
     let store = launch(world.storage) { "Article \($0)" }

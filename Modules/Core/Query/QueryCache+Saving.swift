@@ -2,13 +2,14 @@ import Core
 
 extension QueryCache: Restorable {
   /// Takes in a saved cache. Each of its values shows and counts as stale, unless this cache has
-  /// one for that key already.
-  public mutating func restore(_ saved: Self) {
+  /// one for that key already. Nothing is taken in if the cache has been reset since it was `initial`.
+  public mutating func restore(_ saved: Self, initial: Self? = nil) {
+    if let initial, initial.contents.resetCount != contents.resetCount { return }
     var entries = EntityTable<CacheEntry<Key, Value>>()
     for old in saved.contents.entries where old.value != nil {
       var entry = contents.entries[id: old.id] ?? CacheEntry(id: old.id)
-      if entry.value == nil {
-        (entry.value, entry.freshness) = (old.value, .stale)
+      if entry.value == nil || entry.holdsOnlyAdds {
+        (entry.value, entry.freshness, entry.holdsOnlyAdds) = (old.value, .stale, false)
         entry.bytes = old.bytes
         contents.touched.append(old.id)
       }

@@ -56,7 +56,10 @@ public struct QueryCache<Key: Hashable & Sendable, Value: Equatable & Sendable>:
   }
 
   /// Forgets every value and every request, as on signing out.
-  public mutating func reset() { contents = CacheContents(requestCount: contents.requestCount) }
+  public mutating func reset() {
+    contents = CacheContents(
+      requestCount: contents.requestCount, resetCount: contents.resetCount + 1)
+  }
 
   /// An update that is kept, to be made again over the reply of a request that is left to finish.
   mutating func edit(_ key: Key, _ change: @escaping @Sendable (inout Value) -> Void) {

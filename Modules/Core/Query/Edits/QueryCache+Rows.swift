@@ -43,7 +43,9 @@ extension QueryCache {
     for key in keys {
       let isPlaced = isAdd && edit.place(in: key) != nil
       if isPlaced, self[key].value == nil {
-        contents.touch(key) { ($0.value, $0.needsFetch) = (Pages([], next: nil), true) }
+        contents.touch(key) {
+          ($0.value, $0.holdsOnlyAdds, $0.needsFetch) = (Pages([], next: nil), true, true)
+        }
       }
       if isPlaced || mayHold(edit.key, in: key) { self.edit(key) { $0.apply([edit], in: key) } }
     }

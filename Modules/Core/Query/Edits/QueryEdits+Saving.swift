@@ -22,7 +22,7 @@ extension QueryEdits: Codable {
 
 extension QueryEdits: Restorable {
   /// Takes in the failures of saved edits.
-  public mutating func restore(_ saved: Self) {
+  public mutating func restore(_ saved: Self, initial: Self? = nil) {
     let error = error ?? saved.error
     for failure in saved.failures { contents.fail(failure.edit, with: failure.error) }
     contents.error = error

@@ -14,6 +14,7 @@ struct CacheContents<Key: Hashable & Sendable, Value: Equatable & Sendable>: Sta
   /// The requests under way. The middleware runs one effect for each, and cancels one that is gone.
   var requests: EntityTable<Request> = []
   var requestCount: Int = 0
+  var resetCount: Int = 0
   /// The keys that were wanted at the last update, in their order and as a set.
   var wanted: [Key] = []
   var wantedSet: Set<Key> = []

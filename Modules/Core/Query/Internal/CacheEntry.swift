@@ -38,6 +38,8 @@ struct CacheEntry<Key: Hashable & Sendable, Value: Equatable & Sendable>: StateV
   var value: Value? { didSet { bytes = nil } }
   /// The value's size, once it has been estimated.
   var bytes: Int?
+  /// Whether it is a list that has never been fetched, and has only the rows that were added to it.
+  var holdsOnlyAdds: Bool = false
   var error: ModelError?
   var freshness: Freshness = .stale
   /// Whether to fetch it from the start as soon as it is wanted and has no request.
@@ -108,7 +110,7 @@ struct CacheEntry<Key: Hashable & Sendable, Value: Equatable & Sendable>: StateV
     if let partial = (whole as? any PagedValue)?.followedByRest(of: value) {
       (value, refetched) = (partial, whole)
     } else {
-      (value, isHalfFetched) = (whole, false)
+      (value, isHalfFetched, holdsOnlyAdds) = (whole, false, false)
       if missed == .nothing { freshness = .since(now) }
     }
   }

@@ -12,7 +12,7 @@ final class Merge {
     {
       return replacing(saved, with: mine)
     }
-    if let own = mine as? any Restorable { return own.restoring(any: saved) as? Value ?? mine }
+    if let own = mine as? any Restorable { return own.restoring(any: saved, initial) as? Value ?? mine }
     if let own = mine as? any Mergeable {
       return own.merged(any: saved, initial, in: self) as? Value ?? replacing(saved, with: mine)
     }
@@ -52,9 +52,9 @@ extension Mergeable {
 }
 
 extension Restorable {
-  fileprivate func restoring(any saved: Any) -> Self {
+  fileprivate func restoring(any saved: Any, _ initial: Any?) -> Self {
     var result = self
-    if let saved = saved as? Self { result.restore(saved) }
+    if let saved = saved as? Self { result.restore(saved, initial: initial as? Self) }
     return result
   }
 }
