@@ -36,6 +36,8 @@ struct OnceSender<ActionType: Action, Edit: QueryEdit>: Sendable {
         if !isHeard { throw error }
       }
     }
+    // The last write of this key may be that of a child which was in this place before.
+    .queued(id: owner.id([write.edit.key]))
   }
 }
 
