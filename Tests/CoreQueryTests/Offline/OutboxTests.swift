@@ -63,9 +63,11 @@ struct OutboxTests {
     store.send(.edit(-2, .add("Jam")))
     world.answerAll()
     #expect(store.state.titles == ["Chai", "Jam"] && world.todos.map(\.title) == ["Chai", "Jam"])
+    store.send(.edit(-1, .delete))
     let next = world.launch()
-    #expect(next.state.edits.failures.map(\.error.code) == [nil, "dependent", "dependent"])
-    #expect(next.state.edits.failures.map(\.edit?.key) == [-1, -1, 1])
+    #expect(
+      next.state.edits.failures.map(\.error.code) == [nil, "dependent", "dependent", "dependent"])
+    #expect(next.state.edits.failures.map(\.edit?.key) == [-1, -1, 1, -1])
     next.send(.failuresDismissed)
     #expect(world.launch().state.edits.failures.isEmpty)
   }

@@ -7,6 +7,8 @@ struct EditContents<Edit: QueryEdit>: StateValue {
     /// The temporary id.
     let id: Edit.Key
     let key: Edit.Key
+    /// Set if the add was refused.
+    var failure: EditFailure<Edit>.ID?
   }
 
   var queue: EditQueue<Edit> = EditQueue()
@@ -26,9 +28,12 @@ struct EditContents<Edit: QueryEdit>: StateValue {
       return fail(edit, with: .full(limit: QueryEdits<Edit>.limit))
     }
     if edit.isAdd { aliases.remove(id: edit.key) }
-    let current = ([edit.key] + edit.otherKeys).compactMap { aliases[id: $0] }
-      .reduce(edit) { $0.replacing($1.id, with: $1.key) }
-    guard !current.otherKeys.contains(where: aliases.ids.contains) else {
+    let named = ([edit.key] + edit.otherKeys).compactMap { aliases[id: $0] }
+    guard !named.compactMap(\.failure).contains(where: failures.ids.contains) else {
+      return fail(edit, with: .addFailed)
+    }
+    let current = named.reduce(edit) { $0.replacing($1.id, with: $1.key) }
+    guard !named.contains(where: { $0.id != $0.key && current.otherKeys.contains($0.id) }) else {
       return fail(edit, with: .keyNotReplaced)
     }
     queue.append(EditQueue.Entry(id: nextSerial(), edit: current))
@@ -92,7 +97,11 @@ struct EditContents<Edit: QueryEdit>: StateValue {
       guard let edit = queue.entries[id: serial]?.edit else { continue }
       next += queue.remove(serial)
       fail(edit, with: error)
-      if edit.isAdd { doomed += queue.followers(ofAdd: edit.key).map { ($0.id, .addFailed) } }
+      guard edit.isAdd else { continue }
+      doomed += queue.followers(ofAdd: edit.key).map { ($0.id, .addFailed) }
+      if !queue.entries(of: edit.key).contains(where: \.edit.isAdd) {
+        remember(Alias(id: edit.key, key: edit.key, failure: failures.last?.id))
+      }
     }
     (self.error, queue.barrier) = (error, outbox?.revision ?? 0)
     return next
@@ -106,9 +115,13 @@ struct EditContents<Edit: QueryEdit>: StateValue {
         edit.key == temporary || edit.otherKeys.contains(temporary)
         ? removeFailed(entry.id, with: .keyNotReplaced) : queue.replace(entry.id, with: edit)
     }
-    if queue.entries(of: temporary).isEmpty { aliases.upsert(Alias(id: temporary, key: key)) }
+    if queue.entries(of: temporary).isEmpty { remember(Alias(id: temporary, key: key)) }
     aliases.remove(id: key)
-    if aliases.count > QueryEdits<Edit>.limit { aliases.remove(id: aliases[0].id) }
     return next
+  }
+
+  private mutating func remember(_ alias: Alias) {
+    aliases.upsert(alias)
+    if aliases.count > QueryEdits<Edit>.limit { aliases.remove(id: aliases[0].id) }
   }
 }
