@@ -1,4 +1,5 @@
 import Core
+import Foundation
 
 /// The saved form of edits: `{"version": 1, "users": [{"user": …, "pending": […], "failures": […]}]}`.
 struct SavedEdits<Edit: QueryEdit>: StateValue, HidesNoNaN {
