@@ -52,4 +52,7 @@ public struct QueryMiddleware<
     let watch = AnyMiddleware<ActionType>.onChange(of: work) { effects(from: $0, to: $1) }
     return watch.didStart(state: state) + effects(from: Work(), to: work(state))
   }
+
+  /// This middleware in the form that a store's list takes.
+  public var asAnyMiddleware: AnyMiddleware<ActionType> { AnyMiddleware(starting: didStart) }
 }

@@ -74,7 +74,15 @@ public final class Persistence<ActionType: Action, Slice: Codable & Equatable & 
 
   /// Takes note that the load has reached the state, or that a child changed as it was closed.
   public func didReduce(state: ActionType.StateType, action: ActionType) -> Box<ActionType> {
-    slices.didReduce(state, action)
+    Node.acting.map { slices.didReduce(state, action, at: $0) } ?? .zero
+  }
+
+  /// This middleware in the form that a store's list takes. It has only the two hooks that it uses.
+  public var asAnyMiddleware: AnyMiddleware<ActionType> {
+    var middleware = AnyMiddleware<ActionType>(starting: didStart)
+    middleware.defaults = [.didStartAndDidReduce]
+    middleware.after = { [slices] in slices.didReduce($0, $1, at: $2) }
+    return middleware
   }
 
   /// Saves now what has not been saved, after loading if that has not been done. Await it before

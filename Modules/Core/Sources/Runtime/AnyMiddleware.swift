@@ -30,6 +30,12 @@ public struct AnyMiddleware<ActionType: Action>: Middleware {
     self.init(before: { state, action, node in node.calling { run(state, action) } })
   }
 
+  /// Makes a middleware that has only a `didStart`, so that no action calls it.
+  package init(starting didStart: @escaping @Sendable (ActionType.StateType) -> Box<ActionType>) {
+    defaults = [.onlyDidStart]
+    start = { state, node in node.calling { didStart(state) } }
+  }
+
   /// Makes one middleware of several, of any types, which keep their order.
   @inlinable
   public init(_ middlewares: [any Middleware<ActionType>]) {
@@ -42,6 +48,7 @@ public struct AnyMiddleware<ActionType: Action>: Middleware {
     defaults = [own.defaults]
     start = { state, node in node.calling { own.base.didStart(state: state) } }
     interceptor = { state, action in
+      if own.defaults.contains(.intercept) { return .passed }
       let result = own.base.intercept(state: state, action: action)
       return own.defaults.contains(.intercept)
         ? .passed : Interception(replacing: &action, with: result)

@@ -21,7 +21,7 @@ final class DefaultHooks: Sendable {
   @usableFromInline static let onlyDidStart: DefaultHooks = DefaultHooks([
     .intercept, .run, .didReduce,
   ])
-  /// Those of `following`.
+  /// Those of `following`, and of `Persistence`.
   static let didStartAndDidReduce: DefaultHooks = DefaultHooks([.intercept, .run])
 
   @usableFromInline let bits: Atomic<UInt8> = Atomic(0)

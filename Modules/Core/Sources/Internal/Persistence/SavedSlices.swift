@@ -56,9 +56,8 @@ final class SavedSlices<ActionType: Action, Slice: Codable & Equatable & Sendabl
   }
 
   /// The watch sees every change but that of an action which closes the child's node.
-  func didReduce(_ state: State, _ action: ActionType) -> Box<ActionType> {
-    guard let node = Node.acting,
-      rules.restoring.isAny || node.hasGone || !node.tree.renamed.isEmpty,
+  func didReduce(_ state: State, _ action: ActionType, at node: Node) -> Box<ActionType> {
+    guard rules.restoring.isAny || node.hasGone || !node.tree.renamed.isEmpty,
       let claim = claim(of: node) ?? claimFollowing(to: node, state)
     else {
       return .zero
