@@ -2,13 +2,18 @@
 ///
 /// It holds the store weakly. Once the effect is cancelled, calling it does nothing.
 public struct Dispatcher<ActionType: Action>: Sendable {
+  /// The way to the store, which all its jobs share.
+  struct Line: Sendable {
+    let send: @Sendable (ActionType, Job) -> Void
+    let read: @Sendable (Job) -> HeapValue<ActionType.StateType>?
+  }
+
   let lifetime: JobLifetime
-  let send: @Sendable (ActionType) -> Void
-  let read: @Sendable () -> HeapValue<ActionType.StateType>?
+  let line: Line
 
   /// The current state, or nil if the store, or the child that made the effect, has gone. It may
   /// also be nil once the effect has been cancelled.
-  public var state: ActionType.StateType? { read()?.value }
+  public var state: ActionType.StateType? { line.read(lifetime.job)?.value }
 
   /// Whether the effect has been cancelled.
   public var isCancelled: Bool { lifetime.job.isCancelled }
@@ -17,7 +22,9 @@ public struct Dispatcher<ActionType: Action>: Sendable {
   public var now: Duration { lifetime.job.environment.now() }
 
   /// Dispatches an action, and returns when it has been reduced.
-  public func callAsFunction(_ action: ActionType) { send(action) }
+  public func callAsFunction(_ action: ActionType) {
+    withExtendedLifetime(lifetime) { line.send(action, $0.job) }
+  }
 
   /// Waits on the store's clock. It throws if the effect is cancelled.
   public func sleep(for duration: Duration) async throws {

@@ -28,8 +28,9 @@ struct EffectLifter<Parent: Action, Child: Action>: Sendable {
 
   /// Makes the child's dispatcher from its parent's.
   private func narrow(_ parent: Dispatcher<Parent>) -> Dispatcher<Child> {
-    Dispatcher(lifetime: parent.lifetime, send: { parent.send(embed($0)) }) {
-      parent.read().flatMap { read(&$0.value) }
-    }
+    let line = Dispatcher<Child>.Line(
+      send: { [send = parent.line.send, embed] in send(embed($0), $1) },
+      read: { [outer = parent.line.read, read] in outer($0).flatMap { read(&$0.value) } })
+    return Dispatcher(lifetime: parent.lifetime, line: line)
   }
 }

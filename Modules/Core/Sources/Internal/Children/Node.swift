@@ -122,6 +122,12 @@ final class Node: @unchecked Sendable {
     retain()
   }
 
+  /// Makes the whole pass from the root, and says whether a watch has answered with effects.
+  func pass(_ state: ErasedState) -> Bool {
+    update(state)
+    return exchange(&tree.hasAnswers, with: false)
+  }
+
   /// The pass after a reducer: closes the children that have gone, goes down into those that may
   /// have changed, and then runs this node's watches.
   func update(_ state: ErasedState) {

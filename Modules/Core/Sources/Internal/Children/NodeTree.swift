@@ -18,6 +18,7 @@ final class NodeTree {
   /// Counts the children that have gone, so that view stores look for theirs only when one has.
   private(set) var closings: Int = 0
   var nodeCount: Int = 0
+  var hasAnswers: Bool = false
   var copies: [Copy] = []
   /// The closed nodes of the children that changed their own ids in this action.
   var renamed: [Node] = []
@@ -42,15 +43,13 @@ final class NodeTree {
     held.append(node)
   }
 
-  func endAction<State>(state: inout State) {
-    copies.removeAll(keepingCapacity: true)
-    renamed = []
+  func endAction(state: ErasedState) {
+    if !copies.isEmpty { copies.removeAll(keepingCapacity: true) }
+    if !renamed.isEmpty { renamed = [] }
     if !closedWatches.isEmpty { reportLosses() }
     while let node = held.popLast() {
       if !node.jobs.isEmpty, !node.hasGone, let slot = node.branch?.slot, slot.kind == .optional {
-        ErasedState.with(&state) {
-          _ = node.withState(from: $0) { node.isAsItWasLeft = slot.comparer(for: $0) }
-        }
+        node.withState(from: state) { node.isAsItWasLeft = slot.comparer(for: $0) }
       }
       node.release()
     }

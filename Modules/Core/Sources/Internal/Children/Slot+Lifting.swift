@@ -33,9 +33,10 @@ extension Slot {
     }
     if child.after != nil {
       lifted.after = { [self] state, action, parent in
-        guard let (key, action) = actions.extract(action), inner.isFor(key) else { return .zero }
+        guard isPermanent || inner.middleware.defaults.mayUse(.didReduce),
+          let (key, action) = actions.extract(action), inner.isFor(key)
+        else { return .zero }
         if !isPermanent {
-          guard inner.middleware.defaults.mayUse(.didReduce) else { return .zero }
           let box = didReduceIfClosed(inner.middleware.after, action, key, &state, parent)
           if let box { return box }
         }

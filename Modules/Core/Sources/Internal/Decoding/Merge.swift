@@ -12,7 +12,9 @@ final class Merge {
     {
       return replacing(saved, with: mine)
     }
-    if let own = mine as? any Restorable { return own.restoring(any: saved, initial) as? Value ?? mine }
+    if let own = mine as? any Restorable {
+      return own.restoring(any: saved, initial) as? Value ?? mine
+    }
     if let own = mine as? any Mergeable {
       return own.merged(any: saved, initial, in: self) as? Value ?? replacing(saved, with: mine)
     }

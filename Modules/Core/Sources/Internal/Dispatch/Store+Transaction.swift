@@ -12,7 +12,7 @@ extension Store {
     reduceActions()
     let dispatched = Dispatched(effects: effects.hasAwaiters ? effects.endCommit() : nil)
     var round: Int?
-    for index in selections.indices where selections[index].update(&current) {
+    for index in 0..<selections.count where selections[index].update(&current) {
       notifier.schedule(selections[index].subscriber, startedRound: &round)
     }
     notifier.unlock(delivering: round)

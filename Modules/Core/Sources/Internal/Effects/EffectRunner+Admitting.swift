@@ -98,6 +98,7 @@ extension EffectRunner {
       guard let effects = box.storage else { return true }
       conditions.owner.node.lineage.forEach(conditions.owner.node.tree.hold)
       answers.boxes.append((effects, conditions))
+      conditions.owner.node.tree.hasAnswers = true
       return true
     }
   }

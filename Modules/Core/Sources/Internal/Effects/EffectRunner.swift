@@ -16,7 +16,15 @@ struct EffectRunner<ActionType: Action> {
   let jobs: JobTable
   let root: Node
   let answers: Answers = Answers()
-  weak var store: Store<ActionType>?
+  weak var store: Store<ActionType>? {
+    didSet {
+      line = Dispatcher.Line(
+        send: { [weak store] in store?.dispatch($0, from: $1) },
+        read: { [weak store] in store?.state(for: $0) })
+    }
+  }
+  private var line: Dispatcher<ActionType>.Line = Dispatcher.Line(
+    send: { _, _ in }, read: { _ in nil })
   var chain: SendChain<ActionType> = SendChain()
   /// For a listener: where the action that is about to be reduced comes from.
   var sender: Sender?
@@ -43,15 +51,20 @@ struct EffectRunner<ActionType: Action> {
   /// starts the effects of the middlewares and of the watches.
   @usableFromInline
   mutating func finishAction(with effects: [Effect<ActionType>]?, state: inout State) {
-    if root.needsPass { ErasedState.with(&state, root.update) }
-    if let effects { admit(effects, on: StartConditions(owner: Owner(node: root))) }
-    if !answers.boxes.isEmpty {
-      for (effects, conditions) in exchange(&answers.boxes, with: []) {
-        admit(effects, on: conditions)
-      }
+    ErasedState.with(&state) { state in
+      let hasAnswers = root.needsPass && root.pass(state)
+      if let effects { admit(effects, on: StartConditions(owner: Owner(node: root))) }
+      if hasAnswers { admitAnswers() }
+      root.tree.endAction(state: state)
     }
-    root.tree.endAction(state: &state)
     needsPass = root.needsPass
+  }
+
+  @inline(never)
+  private mutating func admitAnswers() {
+    for (effects, conditions) in exchange(&answers.boxes, with: []) {
+      admit(effects, on: conditions)
+    }
   }
 
   /// The next `.send` to reduce. Those of a child that has gone are skipped.
@@ -85,8 +98,8 @@ struct EffectRunner<ActionType: Action> {
     }
     let job = jobs.add(origin: origin, isStream: isStream, conditions: conditions)
     if !conditions.isBackground { awaitFinish(of: job) }
-    StoreLock.whenUnlocked { [jobs, dispatcher = dispatcher(of: job)] in
-      job.start(in: jobs) { try await body(dispatcher($0)) }
+    StoreLock.whenUnlocked { [jobs, line] in
+      job.start(in: jobs) { try await body(Dispatcher(lifetime: $0, line: line)) }
     }
   }
 
@@ -95,15 +108,7 @@ struct EffectRunner<ActionType: Action> {
     let job = Job(
       origin: SourceLine(file: #fileID, line: #line), isStream: true, serial: 0, cause: 0,
       conditions: StartConditions(owner: conditions.owner), environment: jobs.environment)
-    return dispatcher(of: job)(JobLifetime(job: job, jobs: nil))
-  }
-
-  private func dispatcher(of job: Job) -> @Sendable (JobLifetime) -> Dispatcher<ActionType> {
-    { [weak store] lifetime in
-      Dispatcher(
-        lifetime: lifetime, send: { [weak store] in store?.dispatch($0, from: job) },
-        read: { [weak store] in store?.state(for: job) })
-    }
+    return Dispatcher(lifetime: JobLifetime(job: job, jobs: nil), line: line)
   }
 
   mutating func awaitFinish(of job: Job) {

@@ -10,6 +10,8 @@ final class JobLifetime: Sendable {
 
   deinit {
     guard let jobs else { return }
+    // Most jobs end outside any lock, and need no closure.
+    guard StoreLock.current != nil else { return job.environment.lock.withLock { jobs.end(job) } }
     StoreLock.whenUnlocked { [job] in job.environment.lock.withLock { jobs.end(job) } }
   }
 

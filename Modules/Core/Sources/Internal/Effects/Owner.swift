@@ -8,7 +8,9 @@ struct Owner: Sendable {
   init(node: Node) { self.node = node }
 
   /// The children whose removal cancels the effect, innermost first.
-  var cancellers: [Node] { node.lineage.filter { $0.canGo && !outlives($0) } }
+  var cancellers: [Node] {
+    node.parent == nil ? [] : node.lineage.filter { $0.canGo && !outlives($0) }
+  }
 
   /// Whether the outermost child that has gone is one that the effect does not outlive.
   var isCancelled: Bool { outermostGone.map { !outlives($0) } ?? false }

@@ -8,9 +8,12 @@ extension ViewStore {
     guard let offset = MemoryLayout<State>.offset(of: keyPath) else { return readingOfState }
     let field = FieldID(offset: offset, type: Value.self)
     return knownReading(of: field)
-      ?? addReading(of: field) { [snapshots] in
-        !isSame(
-          snapshots.previous.value[keyPath: keyPath], snapshots.current.value[keyPath: keyPath])
+      ?? addReading(of: field) { [snapshots, property = Property(keyPath)] in
+        ErasedState.with(&snapshots.previous.value) { previous in
+          ErasedState.with(&snapshots.current.value) { current in
+            property.with(previous) { old in property.with(current) { !isSame(old, $0) } }
+          }
+        }
       }
   }
 
