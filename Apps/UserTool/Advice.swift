@@ -1,3 +1,4 @@
+import Records
 import Services
 import Store
 
@@ -5,7 +6,8 @@ import Store
 let advice: [String: String] = [
   ErrorCause.unknownField.rawValue: "To add it, use --new-field.",
   ErrorCause.unusableColumn.rawValue: "Use --map FIELD=COLUMN, --new-field or --ignore COLUMN.",
-  ErrorCause.noKeyColumn.rawValue: "Name its column with --map FIELD=COLUMN.",
+  Sheet.Problem.Cause.noKeyColumn.rawValue: "Name its column with --map FIELD=COLUMN.",
+  Sheet.Problem.Cause.encoding.rawValue: "Or name its encoding, as in --encoding windows-1252.",
   ErrorCause.cannotUndo.rawValue: "To reach the writes before it, run UserTool undo --skip.",
   ErrorCause.clientRefused.rawValue: "Give it with UserTool login --client-id ID.",
   ServiceError.Cause.notSignedIn.rawValue: "Run UserTool login.",

@@ -2,7 +2,7 @@ import Core
 
 /// The errors to which an app may add advice of its own, such as the name of a command.
 package enum ErrorCause: String, Sendable {
-  case unknownField, unusableColumn, noKeyColumn
+  case unknownField, unusableColumn
   case cannotUndo
   case clientRefused
 }

@@ -1,4 +1,5 @@
 import Core
+import Records
 import Store
 
 extension Command {
@@ -6,7 +7,7 @@ extension Command {
     name: "import", operands: "FILE", arity: 1...1,
     summary: "Add or update a user for each row of CSV or JSON",
     details: "It shows its plan and asks. An empty cell changes nothing, and nobody is deleted.",
-    options: [.key, .map, .ignore, .newField, .dryRun, .yes],
+    options: [.key, .map, .ignore, .newField, .encoding, .dryRun, .yes],
     examples: [
       "import hr.csv --key email --dry-run", "import hr.csv --key email --map name=Employee --yes",
     ]
@@ -18,11 +19,19 @@ extension Command {
     var options = ImportOptions(file: invocation.operands[0], key: key)
     (options.map, options.ignoredColumns) = (try invocation.pairs(.map), invocation.all(.ignore))
     options.allowsNewFields = invocation.has(.newField)
+    options.encoding = try invocation[.encoding].map { name in
+      if let encoding = SheetEncoding(rawValue: name.lowercased()) { return encoding }
+      // The nearest name would be a wrong guess: windows-1251 is no stand-in for windows-1257.
+      let names = SheetEncoding.allCases.map(\.rawValue).joined(separator: ", ")
+      throw ModelError(.invalidInput, "Unknown encoding \"\(name)\". The encodings are \(names).")
+    }
     try await runBatch(.import(options), invocation)
   }
 }
 
 extension Option {
+  fileprivate static let encoding: Option = Option(
+    name: "--encoding", value: "NAME", summary: "The file's encoding, such as windows-1252")
   fileprivate static let key: Option = Option(
     name: "--key", value: "FIELD", summary: "The field that finds a row's user")
   fileprivate static let ignore: Option = Option(

@@ -54,10 +54,12 @@ package struct BatchMW: Middleware {
       throw ModelError(.invalidInput, "\(file.name): no such file.")
     }
     do {
-      return try Sheet(data, name: file.name, key: options.keyColumn, layout: layout)
+      return try Sheet(
+        data, name: file.name, key: options.keyColumn, layout: layout,
+        encoding: options.encoding ?? .utf8)
     } catch let problem as Sheet.Problem {
       throw ModelError(
-        .invalidInput, because: problem.isKeyMissing ? ErrorCause.noKeyColumn : nil,
+        .invalidInput, because: problem.cause,
         "\(file.name): \(problem.message)")
     } catch {
       throw ModelError(.invalidInput, "\(error)")

@@ -17,6 +17,8 @@ package struct ImportOptions: Equatable, Codable, Sendable {
   package var map: [String: String] = [:]
   package var ignoredColumns: [String] = []
   package var allowsNewFields: Bool = false
+  /// Nil is UTF-8.
+  package var encoding: SheetEncoding?
 
   package init(file: String, key: String) { (self.file, self.key) = (file, key) }
 

@@ -68,7 +68,7 @@ struct ImportColumns {
       !key.name.namesSecret
     else {
       throw ModelError(
-        .invalidInput, because: ErrorCause.noKeyColumn,
+        .invalidInput, because: Sheet.Problem.Cause.noKeyColumn,
         "\(options.file): no column can be the key \"\(options.key)\".")
     }
     (self.key, self.columns, self.catalog) = (key, columns, catalog)

@@ -52,6 +52,6 @@ extension Sheet {
     if let best { return best }
     let reason = failure.map { " See \($0.message)" } ?? ""
     throw Problem(
-      "no header in the first 50 rows has the column \"\(key)\".\(reason)", isKeyMissing: true)
+      "no header in the first 50 rows has the column \"\(key)\".\(reason)", cause: .noKeyColumn)
   }
 }

@@ -16,12 +16,13 @@ package struct Sheet: Equatable, Sendable {
 
   /// Why a file is no sheet, in words that follow its name.
   package struct Problem: Error {
-    package let message: String
-    package let isKeyMissing: Bool
+    /// The problems for which there may be another remedy than to change the file.
+    package enum Cause: String, Sendable { case noKeyColumn, encoding }
 
-    init(_ message: String, isKeyMissing: Bool = false) {
-      (self.message, self.isKeyMissing) = (message, isKeyMissing)
-    }
+    package let message: String
+    package let cause: Cause?
+
+    init(_ message: String, cause: Cause? = nil) { (self.message, self.cause) = (message, cause) }
   }
 
   static let rowLimit: Int = 200_000
@@ -34,10 +35,11 @@ package struct Sheet: Equatable, Sendable {
 
 extension Sheet {
   /// Reads CSV with a column called `key`, or any of the forms of JSON that a source may have.
-  package init(_ data: Data, name: String, key: String, layout: RecordLayout = .standard) throws {
-    // Excel's "Unicode Text" is UTF-16, and says so in its first two bytes.
-    let isUTF16 = data.starts(with: [0xFF, 0xFE]) || data.starts(with: [0xFE, 0xFF])
-    let text = try data.text(from: name, encoding: isUTF16 ? .utf16 : .utf8)
+  package init(
+    _ data: Data, name: String, key: String, layout: RecordLayout = .standard,
+    encoding: SheetEncoding = .utf8
+  ) throws {
+    let text = try Self.text(of: data, encoding: encoding)
     let isNamedForCSV = [".csv", ".tsv"].contains(where: name.lowercased().hasSuffix)
     let opening = text.utf8.first { $0 > 0x20 }.map(Unicode.Scalar.init)
     if RecordList.isNamedForLines(name) || !isNamedForCSV && (opening == "[" || opening == "{") {
