@@ -3,19 +3,26 @@ import Core
 extension ModelError {
   /// A usage error for a word that is not in `choices`. It suggests the nearest, or lists them.
   package init(unknown kind: String, _ word: String, among choices: [String]) {
-    let typed = Array(word.lowercased().prefix(40))
-    let nearest = choices.map {
-      (choice: $0, edits: typed.edits(to: Array($0.lowercased().prefix(60))))
-    }
-    .filter {
-      $0.edits <= (typed.count > 4 ? 2 : 1) || $0.choice.lowercased().starts(with: typed)
-        || $0.choice.hasSuffix(".\(word)")
-    }
-    .min { $0.edits < $1.edits }
     let advice =
-      nearest.map { "Did you mean \"\($0.choice)\"?" }
-      ?? "The \(kind)s are \(choices.prefix(40).joined(separator: ", "))\(choices.count > 40 ? " and more" : "")."
+      choices.nearest(to: word).map { "Did you mean \"\($0)\"?" }
+      ?? "The \(kind)s are \(choices.listed)."
     self.init(.invalidInput, "Unknown \(kind) \"\(word)\". \(advice)")
+  }
+}
+
+extension [String] {
+  /// The first 40, with commas between.
+  var listed: String { prefix(40).joined(separator: ", ") + (count > 40 ? " and more" : "") }
+
+  /// The one that `word` may be a slip for.
+  func nearest(to word: String) -> String? {
+    let typed = [Character](word.lowercased().prefix(40))
+    return map { (choice: $0, edits: typed.edits(to: [Character]($0.lowercased().prefix(60)))) }
+      .filter {
+        $0.edits <= (typed.count > 4 ? 2 : 1) || $0.choice.lowercased().starts(with: typed)
+          || $0.choice.hasSuffix(".\(word)")
+      }
+      .min { $0.edits < $1.edits }?.choice
   }
 }
 

@@ -32,7 +32,7 @@ struct ImportColumns {
     let field = { (title: String) in
       Self.field(for: title, among: fields[title.foldedColumn] ?? [], catalog, claimed)
     }
-    var columns: [Column] = []
+    var (columns, unknown) = ([Column](), [(title: String, field: String)]())
     for (position, title) in sheet.columns.enumerated() {
       let mapped = options.map.filter { $1.foldedColumn == titles[position] }.keys.sorted()
       if options.ignoredColumns.contains(where: { $0.foldedColumn == titles[position] }) {
@@ -46,10 +46,8 @@ struct ImportColumns {
       for wanted in mapped.isEmpty ? [title] : mapped {
         if catalog.isReadOnly(field(wanted) ?? wanted) { continue }
         guard let name = field(wanted) ?? (options.allowsNewFields ? wanted : nil) else {
-          let unknown = ModelError(unknown: "field", wanted, among: catalog.names)
-          throw ModelError(
-            .invalidInput, because: ErrorCause.unusableColumn,
-            "\(options.file): column \"\(title)\": \(unknown)")
+          unknown.append((title, wanted))
+          continue
         }
         if let other = columns.first(where: { $0.name == name }) {
           throw refusal(
@@ -60,6 +58,11 @@ struct ImportColumns {
         columns.append(
           Column(position: position, title: title, name: name, form: form, held: Set(texts)))
       }
+    }
+    guard unknown.isEmpty else {
+      throw ModelError(
+        .invalidInput, because: ErrorCause.unusableColumn,
+        "\(options.file): \(Self.complaint(about: unknown, among: catalog.names))")
     }
     let keyName = field(options.key) ?? options.key
     guard
@@ -74,12 +77,28 @@ struct ImportColumns {
     (self.key, self.columns, self.catalog) = (key, columns, catalog)
   }
 
+  /// Names every column that sets no field, each with the nearest field if one is near.
+  private static func complaint(
+    about unknown: [(title: String, field: String)], among names: [String]
+  ) -> String {
+    let sentences = unknown.map { title, field in
+      let advice = names.nearest(to: field).map { " Did you mean \"\($0)\"?" } ?? ""
+      return "column \"\(title)\": Unknown field \"\(field)\".\(advice)"
+    }
+    let needsList = unknown.contains { names.nearest(to: $0.field) == nil }
+    return (sentences + (needsList ? ["The fields are \(names.listed)."] : []))
+      .joined(separator: " ")
+  }
+
   /// The field that a title means, of those spelled like it. Where a familiar field shows that
   /// one, it is the familiar field, unless another column has `claimed` its name.
   private static func field(
     for title: String, among alike: [String], _ catalog: FieldCatalog, _ claimed: Set<String>
   ) -> String? {
-    guard let name = alike.contains(title) ? title : alike.first else { return nil }
+    guard let name = alike.contains(title) ? title : alike.first else {
+      return RecordRole(partOfNameCalled: title).flatMap { catalog.homes[$0.rawValue] }
+        .flatMap { home in catalog.fields.first { $1.path == home.path }?.key }
+    }
     let path = UserModel.familiarNames.contains(name) ? nil : catalog.fields[name]?.path
     return UserModel.familiarNames.first {
       path != nil && catalog.homes[$0]?.path == path && !claimed.contains($0)

@@ -3,6 +3,15 @@ package enum RecordRole: String, CaseIterable, Sendable {
   case id, name, firstName, lastName, age, username, email, phone, website, city
   case latitude, longitude
 
+  /// The part of a name that a column such as `First Name` or `Surname` holds.
+  package init?(partOfNameCalled title: String) {
+    let part = [RecordRole.firstName, .lastName].first { role in
+      role.wellKnownNames.contains { $0.foldedColumn == title.foldedColumn }
+    }
+    guard let part else { return nil }
+    self = part
+  }
+
   /// The well-known names, the best first. They match in any case, with or without underscores,
   /// and also under `profile`. `[]` is an array's primary or first element.
   var wellKnownNames: [String] {
