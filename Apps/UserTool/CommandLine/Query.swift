@@ -20,11 +20,15 @@ extension SortKey {
 
 extension ListFormat {
   init(_ invocation: Invocation) throws {
-    for (one, other) in [(Option.raw, Option.csv), (.raw, .fields), (.csv, .json)]
+    for (one, other) in [
+      (Option.raw, Option.csv), (.raw, .fields), (.csv, .json), (.raw, .excel), (.excel, .json),
+    ]
     where invocation.has(one) && invocation.has(other) {
       throw ModelError(.invalidInput, "\(one.name) and \(other.name) do not go together.")
     }
-    self = invocation.has(.raw) ? .raw : invocation.has(.csv) ? .csv : .usual
+    self =
+      invocation.has(.raw)
+      ? .raw : invocation.has(.excel) ? .excel : invocation.has(.csv) ? .csv : .usual
   }
 }
 
@@ -39,4 +43,6 @@ extension Option {
   static let raw: Option = Option(
     name: "--raw", summary: "Print the records as the source holds them")
   static let csv: Option = Option(name: "--csv", summary: "Print CSV, with a header")
+  static let excel: Option = Option(
+    name: "--excel", summary: "Print CSV whose accents and leading zeros survive Excel")
 }

@@ -5,7 +5,7 @@ extension Command {
   static let list: Command = Command(
     name: "list", summary: "List the users",
     details: "In a pipe it prints the id and the seven familiar fields, separated by tabs.",
-    options: [.search, .where, .sort, .limit, .fields, .csv, .raw],
+    options: [.search, .where, .sort, .limit, .fields, .csv, .excel, .raw],
     examples: [
       "list --search lisbon", "list --limit 3 --json", "list --where city~on --sort -age",
       "list --csv --fields name,email,address.geo.lat",

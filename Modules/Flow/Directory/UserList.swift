@@ -8,6 +8,10 @@ package enum ListFormat: Sendable {
   /// The records as the source holds them.
   case raw
   case csv
+  /// CSV that Excel opens with its accents, leading zeros and long numbers as they are.
+  case excel
+
+  var isCSV: Bool { self == .csv || self == .excel }
 }
 
 /// The view of a list that is printed a part at a time.
@@ -28,16 +32,18 @@ struct UserList {
   }
 
   /// Whether rows may be printed before the last page. JSON and CSV are whole or absent.
-  var isPrintedInParts: Bool { style != .json && format != .csv }
+  var isPrintedInParts: Bool { style != .json && !format.isCSV }
 
   /// The lines for the next users.
   mutating func lines(_ users: some Collection<UserModel>, isLast: Bool) -> [String] {
     defer { count += users.count }
     if count == 0 { columns = chosen.map { Self.opening($0, in: users) } }
     switch style {
-    case _ where format == .csv:
+    case _ where format.isCSV:
       let names = columns ?? UserModel.familiarNames + users.ownFieldNames
-      let lines = [CSV.line(names.map(CSV.guarded))] + users.map { Self.csv($0, names) }
+      let lines =
+        [(format == .excel ? "\u{FEFF}" : "") + CSV.line(names.map(CSV.guarded))]
+        + users.map { csv($0, names) }
       return style == .plain ? lines : lines.map(\.sanitized)
     case .json where count == 0 && users.isEmpty:
       return isLast ? ["[]"] : []
@@ -86,11 +92,17 @@ struct UserList {
     names.map { user.text(of: $0).sanitized }
   }
 
-  private static func csv(_ user: UserModel, _ names: [String]) -> String {
+  private func csv(_ user: UserModel, _ names: [String]) -> String {
     CSV.line(
       names.map { name in
         let value = user.value(of: name) ?? .null
-        return value.kind == .text ? CSV.guarded(value.text ?? "") : value.text ?? ""
+        let text = value.text ?? ""
+        return switch value {
+        case .text where format == .excel: CSV.preserved(text)
+        // Excel keeps 15 digits of a number.
+        case .number where format == .excel && text.count > 15: CSV.preserved(text)
+        default: value.kind == .text ? CSV.guarded(text) : text
+        }
       })
   }
 }

@@ -1,4 +1,5 @@
 import Foundation
+import Services
 
 /// Comma-separated values, by RFC 4180.
 package enum CSV {
@@ -15,6 +16,16 @@ package enum CSV {
 
   /// Text as a cell that no spreadsheet will run.
   package static func guarded(_ text: String) -> String { couldRun(text) ? "'" + text : text }
+
+  /// Text as a cell that a spreadsheet neither runs nor respells, as it would `007` or `3-4`.
+  package static func preserved(_ text: String) -> String {
+    let isNumeric = text.utf8.allSatisfy { $0.isDigit || "+-.,/:%()eE ".utf8.contains($0) }
+    let isAtRisk = isNumeric || !SheetDate.readings(of: text).isEmpty
+    // A text in a formula may have 255 characters. None of these has a quote, which would end it.
+    guard isAtRisk, text.utf8.contains(where: \.isDigit), text.count <= 255, !text.contains("\"")
+    else { return guarded(text) }
+    return "=\"\(text)\""
+  }
 
   /// Takes off the apostrophe that ``guarded(_:)`` put on.
   package static func unguarded(_ cell: String) -> String {
