@@ -8,6 +8,7 @@ let advice: [String: String] = [
   ErrorCause.unusableColumn.rawValue: "Use --map FIELD=COLUMN, --new-field or --ignore COLUMN.",
   Sheet.Problem.Cause.noKeyColumn.rawValue: "Name its column with --map FIELD=COLUMN.",
   Sheet.Problem.Cause.encoding.rawValue: "Or name its encoding, as in --encoding windows-1252.",
+  ErrorCause.doubtfulPlan.rawValue: "If it is right, allow it with --at-most N.",
   ErrorCause.cannotUndo.rawValue: "To reach the writes before it, run UserTool undo --skip.",
   ErrorCause.clientRefused.rawValue: "Give it with UserTool login --client-id ID.",
   ServiceError.Cause.notSignedIn.rawValue: "Run UserTool login.",

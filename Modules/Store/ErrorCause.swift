@@ -2,7 +2,7 @@ import Core
 
 /// The errors to which an app may add advice of its own, such as the name of a command.
 package enum ErrorCause: String, Sendable {
-  case unknownField, unusableColumn
+  case unknownField, unusableColumn, doubtfulPlan
   case cannotUndo
   case clientRefused
 }

@@ -11,10 +11,15 @@ extension Command {
       throw ModelError(
         .invalidInput, "There is no terminal to ask on. Add --yes, or --dry-run to see the plan.")
     }
+    let (least, most) = try (invocation.wholeNumber(.atLeast), invocation.wholeNumber(.atMost))
+    guard least ?? 0 <= most ?? .max else {
+      throw ModelError(.invalidInput, "--at-least is above --at-most, so no plan could pass.")
+    }
+    let limits = BatchLimits(atLeast: least, atMost: most)
     let presenter = try await App(invocation, running: [.batch]) { $0.isBulk = true }.presenter
-    if invocation.has(.dryRun) { return try await presenter.preview(request) }
+    if invocation.has(.dryRun) { return try await presenter.preview(request, within: limits) }
     try await presenter.perform(
-      request, confirm: invocation.has(.yes) ? nil : { ask($0) })
+      request, within: limits, confirm: invocation.has(.yes) ? nil : { ask($0) })
   }
 
   /// Throws unless the command names one user, in at least `count` operands.
@@ -23,8 +28,8 @@ extension Command {
       throw ModelError(
         .invalidInput, "Too few arguments. Usage: UserTool \(invocation.command.synopsis)")
     }
-    if invocation.has(.dryRun) {
-      throw ModelError(.invalidInput, "--dry-run needs --where, as in --where id=3.")
+    if let option = [.dryRun, .atMost, .atLeast].first(where: invocation.has) {
+      throw ModelError(.invalidInput, "\(option.name) needs --where, as in --where id=3.")
     }
   }
 
@@ -48,4 +53,8 @@ extension Invocation {
 extension Option {
   static let yes: Option = Option(name: "--yes", short: "-y", summary: "Do not ask")
   static let dryRun: Option = Option(name: "--dry-run", summary: "Only show what would be done")
+  static let atMost: Option = Option(
+    name: "--at-most", value: "N", summary: "Write nothing if the plan has more changes")
+  static let atLeast: Option = Option(
+    name: "--at-least", value: "N", summary: "Write nothing if the plan has fewer changes")
 }

@@ -7,7 +7,7 @@ extension Command {
   static let delete: Command = Command(
     name: "delete", operands: "ID", arity: 0...1, summary: "Delete a user, or many, after asking",
     details: "With --where in place of the ID, it deletes all who match.",
-    options: [.where, .dryRun, .yes],
+    options: [.where, .atMost, .atLeast, .dryRun, .yes],
     examples: ["delete 3 --yes", "delete --where city=Accra --dry-run"]
   ) { invocation in
     if invocation.has(.where) {

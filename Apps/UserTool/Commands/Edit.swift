@@ -7,7 +7,7 @@ extension Command {
     summary: "Change some fields of a user, or of many",
     details: "\(FieldChange.help) FIELD= clears one.\n"
       + "With --where in place of the ID, it shows a plan for all who match, and asks.",
-    options: [.newField, .where, .dryRun, .yes],
+    options: [.newField, .where, .atMost, .atLeast, .dryRun, .yes],
     examples: [
       "edit 3 age=41 city=Porto", "edit 3 phone=", "edit 3 active:=false --new-field",
       "edit --where city=Lisbon city=Lisboa --yes",

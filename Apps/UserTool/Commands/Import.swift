@@ -7,7 +7,7 @@ extension Command {
     name: "import", operands: "FILE", arity: 1...1,
     summary: "Add or update a user for each row of CSV or JSON",
     details: "It shows its plan and asks. An empty cell changes nothing, and nobody is deleted.",
-    options: [.key, .map, .ignore, .newField, .encoding, .dryRun, .yes],
+    options: [.key, .map, .ignore, .newField, .encoding, .atMost, .atLeast, .dryRun, .yes],
     examples: [
       "import hr.csv --key email --dry-run", "import hr.csv --key email --map name=Employee --yes",
     ]

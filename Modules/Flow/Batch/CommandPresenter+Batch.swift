@@ -2,16 +2,20 @@ import Core
 import Store
 
 extension CommandPresenter {
-  /// Shows the whole plan, and changes nothing.
-  package func preview(_ request: BatchRequest) async throws {
+  /// Shows the whole plan, and changes nothing. It then fails if carrying it out would be refused.
+  package func preview(_ request: BatchRequest, within limits: BatchLimits) async throws {
     let plan = try await plan(request)
     console.show(
       console.style == .json ? [BatchView.json(plan.counts)] : BatchView.lines(plan, limit: .max))
+    try limits.admit(plan).forEach(console.warn)
   }
 
   /// Carries out the plan, unless there is a `confirm` and it says no.
-  package func perform(_ request: BatchRequest, confirm: ((String) -> Bool)?) async throws {
+  package func perform(
+    _ request: BatchRequest, within limits: BatchLimits, confirm: ((String) -> Bool)?
+  ) async throws {
     let plan = try await plan(request)
+    try limits.admit(plan).forEach(console.warn)
     if !plan.rows.isEmpty {
       let lines = BatchView.lines(plan, limit: 40)
       if confirm != nil {

@@ -20,6 +20,8 @@ package struct BatchPlan: Equatable, Codable, Sendable {
   var conditions: [Condition] = []
   package internal(set) var rows: [Row] = []
   package internal(set) var unchanged: Int = 0
+  /// Why it may take in more users than was meant. See ``BatchLimits``.
+  var doubts: [ModelError]?
 
   package var counts: BatchCounts {
     rows.reduce(into: BatchCounts(unchanged: unchanged)) { $0.count($1.write) }
@@ -31,25 +33,36 @@ package struct BatchPlan: Equatable, Codable, Sendable {
     catalog: FieldCatalog
   ) throws(ModelError) {
     self.init(title: "the \(changes == nil ? "deletion" : "edit") of many users", catalog: catalog)
-    try UserWrite(id: "", changes ?? []).validate()
-    guard !users.isEmpty else { return }
-    try catalog.require(conditions.map(\.name))
-    try catalog.require(
-      (changes ?? []).filter { !$0.mayBeNew }.map(\.name), toSet: true)
+    let chosen = try choose(users, where: conditions, toSet: changes)
     let sharedIDs = Set(users.compactMap(\.sharedID))
-    self.conditions = conditions
-    for user in users { self.conditions.learn(from: user) }
-    let chosen = users.filter(self.conditions.hold)
-    for condition in self.conditions {
-      try condition.requireFit(catalog.fields[condition.name]?.kind)
-      try condition.requireValue(isDelete: changes == nil, choosesAll: chosen.count == users.count)
-    }
     for user in chosen {
       try add(changes?.filter { !user.needsNoWrite(for: $0) }, to: user, sharedIDs: sharedIDs)
     }
   }
 
   init(title: String, catalog: FieldCatalog) { (self.title, self.catalog) = (title, catalog) }
+
+  /// The users who meet the conditions. Throws if those, or the changes, cannot be meant.
+  mutating func choose(
+    _ users: [UserModel], where conditions: [Condition], toSet changes: [FieldChange]?
+  ) throws(ModelError) -> [UserModel] {
+    try UserWrite(id: "", changes ?? []).validate()
+    guard !users.isEmpty else { return [] }
+    try catalog.require(conditions.map(\.name))
+    try catalog.require(
+      (changes ?? []).filter { !$0.mayBeNew }.map(\.name), toSet: true)
+    self.conditions = conditions
+    for user in users { self.conditions.learn(from: user) }
+    let chosen = users.filter(self.conditions.hold)
+    for condition in self.conditions {
+      try condition.requireFit(catalog.fields[condition.name]?.kind)
+      try condition.requireValue(isDelete: changes == nil, choosesAll: chosen.count == users.count)
+      if let doubt = condition.doubt(among: users, setting: changes ?? []) {
+        doubts = (doubts ?? []) + [doubt]
+      }
+    }
+    return chosen
+  }
 
   /// Plans an edit or, for nil, a delete.
   mutating func add(_ changes: [FieldChange]?, to user: UserModel, sharedIDs: Set<String>)

@@ -67,6 +67,18 @@ package struct Condition: Equatable, Codable, Sendable {
     throw ModelError(.invalidInput, "\(problem) Everyone would match. Nothing was written.")
   }
 
+  /// Why the test may be a slip: nobody has the value, so everyone differs from it. An edit that
+  /// gives them that very value is no slip.
+  func doubt(among users: [UserModel], setting changes: [FieldChange]) -> ModelError? {
+    guard test == .differs, spelling == nil, !text.tidied.isEmpty,
+      !changes.contains(where: { $0.name == name && $0.text == text.tidied })
+    else { return nil }
+    let values = Set(users.prefix(1000).compactMap { $0.value(of: name)?.shownText }).sorted()
+    let advice = values.nearest(to: text).map { " Did you mean \"\($0)\"?" } ?? ""
+    return ModelError(
+      .invalidInput, "Nobody has the \(name) \"\(text)\", so that test leaves nobody out.\(advice)")
+  }
+
   /// Whether the value has so far been met only in another spelling, as 7 is in 007. Such users
   /// match only if nobody has it as it was given.
   package var isInDoubt: Bool { spelling == .otherwise }
