@@ -6,7 +6,7 @@ extension CommandPresenter {
   package func preview(_ request: BatchRequest, within limits: BatchLimits) async throws {
     let plan = try await plan(request)
     console.show(
-      console.style == .json ? [BatchView.json(plan.counts)] : BatchView.lines(plan, limit: .max))
+      console.style == .json ? [BatchView.json(plan)] : BatchView.lines(plan, limit: .max))
     try limits.admit(plan).forEach(console.warn)
   }
 
@@ -43,7 +43,9 @@ extension CommandPresenter {
   }
 
   private func plan(_ request: BatchRequest) async throws -> BatchPlan {
-    try await load(
+    let plan = try await load(
       \.batch.plan, by: .batch(BatchEvent(.planRequested(request))), saying: "Planning")
+    plan.notes?.forEach(console.warn)
+    return plan
   }
 }

@@ -7,6 +7,10 @@ extension BatchPlan {
     importing sheet: Sheet, _ options: ImportOptions, users: [UserModel], catalog: FieldCatalog
   ) throws(ModelError) {
     self.init(title: "the import of \(options.file)", catalog: catalog)
+    if options.absence != nil, sheet.rows.isEmpty {
+      throw ModelError(
+        nil, "\(options.file) has no rows, so everyone would be absent. Nothing was written.")
+    }
     guard !sheet.columns.isEmpty else { return }
     let columns = try ImportColumns(sheet, options, users: users, catalog: catalog)
     key = columns.key.name
@@ -16,6 +20,7 @@ extension BatchPlan {
     var (earlier, problems) = ([String: [(key: Cell, place: String)]](), [String]())
     let isNumber = catalog.fields[columns.key.name]?.kind == .number || columns.key.name == "age"
     var ids = columns.has("id") ? Set(users.compactMap(\.sourceID)) : []
+    var present = Set<String>()
 
     for row in sheet.rows {
       do throws(ModelError) {
@@ -23,9 +28,11 @@ extension BatchPlan {
           // An export has a row for a user with no key too.
           let alike =
             columns.text(of: "name", in: row).map { keyless[$0.tidied] ?? [] } ?? index.keyless
-          guard alike.contains(where: { (try? columns.changes(in: row, to: $0)) == [] }) else {
+          guard let user = alike.first(where: { (try? columns.changes(in: row, to: $0)) == [] })
+          else {
             throw columns.problem("the key is empty.", in: columns.key)
           }
+          present.insert(user.id)
           unchanged += 1
           continue
         }
@@ -38,7 +45,10 @@ extension BatchPlan {
         if let first {
           throw columns.problem("\(first.place) has \"\(cell.text)\" too.", in: columns.key)
         } else if let user {
+          present.insert(user.id)
           try add(columns.changes(in: row, to: user), to: user, sharedIDs: sharedIDs)
+        } else if options.updatesOnly == true {
+          throw columns.problem("no user has \"\(cell.text)\".", in: columns.key)
         } else {
           let write = UserWrite(id: nil, try columns.changes(in: row, to: nil))
           if !write.saysWho { try write.validate() }
@@ -54,10 +64,18 @@ extension BatchPlan {
           "\(row.place)\(error.message.hasPrefix("column ") ? "," : ":") \(error.message)")
       }
     }
+    try Self.requireNone(problems, in: options.file)
+    guard let absence = options.absence else { return }
+    try addLeavers(
+      absence, among: users, present: present, keyless: index.keyless,
+      columns: columns.columns.map(\.name))
+  }
+
+  private static func requireNone(_ problems: [String], in file: String) throws(ModelError) {
     guard !problems.isEmpty else { return }
     let more = problems.count > 5 ? " \(problems.count - 5) more rows are bad." : ""
     throw ModelError(
       .invalidInput,
-      "\(options.file): \(problems.prefix(5).joined(separator: " "))\(more) Nothing was written.")
+      "\(file): \(problems.prefix(5).joined(separator: " "))\(more) Nothing was written.")
   }
 }

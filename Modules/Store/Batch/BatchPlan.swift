@@ -9,6 +9,8 @@ package struct BatchPlan: Equatable, Codable, Sendable {
     package let shown: UserModel?
     /// Who it is about, such as `Ada (id 1)`.
     package let subject: String
+    /// True if an import edits the user because they are not in its sheet.
+    package internal(set) var isLeaver: Bool?
   }
 
   /// What it is called in the history, such as `the import of hr.csv`.
@@ -16,12 +18,16 @@ package struct BatchPlan: Equatable, Codable, Sendable {
   package let catalog: FieldCatalog
   /// The field by which an import finds its users.
   package var key: String?
-  /// What each user who is edited or deleted must still meet.
+  /// What each user who is edited or deleted, or in an import each leaver, must still meet.
   var conditions: [Condition] = []
   package internal(set) var rows: [Row] = []
   package internal(set) var unchanged: Int = 0
   /// Why it may take in more users than was meant. See ``BatchLimits``.
   var doubts: [ModelError]?
+  /// What to know before carrying it out.
+  package private(set) var notes: [String]?
+
+  package var leaverCount: Int { rows.count { $0.isLeaver == true } }
 
   package var counts: BatchCounts {
     rows.reduce(into: BatchCounts(unchanged: unchanged)) { $0.count($1.write) }
@@ -64,6 +70,8 @@ package struct BatchPlan: Equatable, Codable, Sendable {
     return chosen
   }
 
+  package mutating func note(_ text: String) { notes = (notes ?? []) + [text] }
+
   /// Plans an edit or, for nil, a delete.
   mutating func add(_ changes: [FieldChange]?, to user: UserModel, sharedIDs: Set<String>)
     throws(ModelError)
@@ -87,7 +95,8 @@ package struct BatchPlan: Equatable, Codable, Sendable {
     guard let shown = row.shown else { return }
     try UserWrite.checked(row.write, against: shown).check(against: listed)
     let isDone = !row.write.isDelete && row.write.changes.allSatisfy(current.holds)
-    let meetsConditions = isDone || conditions.hold(for: current)
+    let isNamedByRow = key != nil && row.isLeaver != true
+    let meetsConditions = isDone || isNamedByRow || conditions.hold(for: current)
     if meetsConditions, keyValue(of: current) == keyValue(of: shown) { return }
     throw ModelError(
       .conflict, "\(row.subject) has changed since it was shown, and no longer matches.")

@@ -7,6 +7,17 @@ package enum BatchRequest: Equatable, Codable, Sendable {
   case `import`(ImportOptions)
 }
 
+/// What an import does to the users who are not in its sheet.
+package struct Absence: Equatable, Codable, Sendable {
+  let changes: [FieldChange]
+  /// Only those who meet these count.
+  let conditions: [Condition]
+
+  package init(sets changes: [FieldChange], where conditions: [Condition]) {
+    (self.changes, self.conditions) = (changes, conditions)
+  }
+}
+
 /// How a file's rows become users.
 package struct ImportOptions: Equatable, Codable, Sendable {
   /// What messages call the file.
@@ -19,6 +30,9 @@ package struct ImportOptions: Equatable, Codable, Sendable {
   package var allowsNewFields: Bool = false
   /// Nil is UTF-8.
   package var encoding: SheetEncoding?
+  /// True if a row that matches nobody is bad, and no new user.
+  package var updatesOnly: Bool?
+  package var absence: Absence?
 
   package init(file: String, key: String) { (self.file, self.key) = (file, key) }
 

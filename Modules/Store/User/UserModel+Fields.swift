@@ -93,6 +93,14 @@ extension UserModel {
   }
 }
 
+extension [UserModel] {
+  /// Such as `Ada (id 1), Bo (id 2) and 7 more`.
+  package var roll: String {
+    prefix(5).map(\.labelWithID).joined(separator: ", ")
+      + (count > 5 ? " and \(count - 5) more" : "")
+  }
+}
+
 extension Sequence<UserModel> {
   /// The names of the fields that any of the users has.
   var fieldNames: [String] {

@@ -1,0 +1,59 @@
+import Core
+import Records
+
+extension BatchPlan {
+  /// A plan is in doubt if more than one user in this many is a leaver.
+  private static let leaverShare: Int = 10
+
+  /// Plans the edit of each user who counts and is not `present`.
+  ///
+  /// - Parameters:
+  ///   - present: The ids of the users whom a row names.
+  ///   - columns: The fields that the sheet has.
+  mutating func addLeavers(
+    _ absence: Absence, among users: [UserModel], present: Set<String>, keyless: [UserModel],
+    columns: [String]
+  ) throws(ModelError) {
+    let chosen = try choose(users, where: absence.conditions, toSet: absence.changes)
+    // A slip must show in a month with no leavers too.
+    for change in absence.changes {
+      let kind = UserField(rawValue: change.name) == nil ? catalog.fields[change.name]?.kind : nil
+      if let text = change.typedText, let problem = kind?.problem(with: text, for: change.name) {
+        throw ModelError(.invalidInput, problem)
+      }
+    }
+    let (sharedIDs, keylessIDs) = (Set(users.compactMap(\.sharedID)), Set(keyless.map(\.id)))
+    var (stayers, returners, unnamed) = (0, [UserModel](), [UserModel]())
+    for user in chosen {
+      let changes = absence.changes.filter { !user.needsNoWrite(for: $0) }
+      if changes.isEmpty {
+        if present.contains(user.id) { returners.append(user) }
+      } else if present.contains(user.id) {
+        stayers += 1
+      } else if keylessIDs.contains(user.id) {
+        unnamed.append(user)
+      } else {
+        try add(changes, to: user, sharedIDs: sharedIDs)
+        rows[rows.count - 1].isLeaver = true
+      }
+    }
+
+    let counted = stayers + leaverCount
+    if leaverCount > (counted + Self.leaverShare - 1) / Self.leaverShare {
+      let reason =
+        "The sheet leaves out \(leaverCount) of \(counted) users, which is more than one in "
+        + "\(Self.leaverShare). It may be cut off."
+      doubts = (doubts ?? []) + [ModelError(nil, reason)]
+    }
+    if chosen.isEmpty, !users.isEmpty { note("Nobody passes the tests, so nobody can be absent.") }
+    note("With no \(key ?? "key"), these cannot be in the sheet, and are left as they are", unnamed)
+    if !absence.changes.contains(where: { columns.contains($0.name) }) {
+      let values = absence.changes.map { "\($0.name)=\($0.text)" }.joined(separator: ", ")
+      note("These are in the sheet, but keep \(values), since it has no such column", returners)
+    }
+  }
+
+  private mutating func note(_ text: String, _ users: [UserModel]) {
+    if !users.isEmpty { note("\(text): \(users.roll).") }
+  }
+}
