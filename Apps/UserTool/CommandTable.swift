@@ -20,7 +20,9 @@ enum CommandTable {
   ]
 
   /// The options that every command takes.
-  static let options: [Option] = [.source, .json, .timeout, .record, .verbose, .help, .version]
+  static let options: [Option] = [
+    .source, .json, .timeout, .audit, .record, .verbose, .help, .version,
+  ]
 
   /// The options of all commands, which a command line may give before it names its command.
   static let allOptions: [Option] = options + commands.flatMap(\.options)
@@ -42,6 +44,8 @@ extension Option {
   static let json: Option = Option(name: "--json", summary: "Print JSON")
   static let timeout: Option = Option(
     name: "--timeout", value: "SECONDS", summary: "The deadline for each request (default: 30)")
+  static let audit: Option = Option(
+    name: "--audit", value: "FILE", summary: "Log each write to this file, as lines of JSON")
   static let record: Option = Option(
     name: "--record", value: "FILE", summary: "Record the run, for replay")
   static let verbose: Option = Option(

@@ -32,6 +32,18 @@ final class Dependencies {
     return (users, layout, journal)
   }
 
+  /// Nil if no file was named.
+  func audit() throws -> AuditLog? {
+    let paths = try settings.auditPaths
+    guard !paths.isEmpty else { return nil }
+    let command = settings.invocation.command.name
+    return try AuditLog(
+      files: paths.map(LogFile.audit), who: NSUserName(),
+      // `list` writes nothing, but lends its name to the browser.
+      command: command == Command.bare.name ? "browser" : command,
+      source: settings.sourceAddress, layout: directory().layout, now: { .now })
+  }
+
   func storage(_ file: KeptFile) throws -> Storage {
     try Storage(
       file: settings.sourceFile(file.name), damaged: settings.sourceFile(file.damagedName))
@@ -74,5 +86,11 @@ final class Dependencies {
     }
     return try SessionNetProvider(
       netProvider: net, oauth: oauth(for: server), credentials: settings.credentials(for: server))
+  }
+}
+
+extension LogFile {
+  static func audit(at path: String) -> LogFile {
+    LogFile(path: path, kind: "an audit log", opening: AuditLog.opening)
   }
 }

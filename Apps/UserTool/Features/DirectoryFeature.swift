@@ -11,13 +11,16 @@ extension Feature {
 
   static let directory: Feature = Feature { dependencies in
     let (users, layout, journal) = try dependencies.directory()
-    let directory = DirectoryMW(net: users, journal: journal, layout: layout)
+    let directory = DirectoryMW(
+      net: users, journal: journal, layout: layout, audit: try dependencies.audit())
     return Parts(middlewares: [Scope.directory.lift(directory)])
   }
 
   static let batch: Feature = Feature { dependencies in
     let (users, layout, journal) = try dependencies.directory()
-    let batch = BatchMW(net: users, journal: journal, layout: layout) { AtomicFile(path: $0) }
+    let batch = BatchMW(
+      net: users, journal: journal, layout: layout, audit: try dependencies.audit()
+    ) { AtomicFile(path: $0) }
     return Parts(middlewares: [Scope.batch.lift(batch)])
   }
 
@@ -25,9 +28,8 @@ extension Feature {
     privateFiles: [.journal] + UndoJournal.shelfNumbers.map(KeptFile.journalShelf)
   ) { dependencies in
     let (users, layout, journal) = try dependencies.directory()
-    return Parts(middlewares: [
-      Scope.undo.lift(UndoMW(net: users, journal: journal, layout: layout))
-    ])
+    let undo = UndoMW(net: users, journal: journal, layout: layout, audit: try dependencies.audit())
+    return Parts(middlewares: [Scope.undo.lift(undo)])
   }
 
   /// Undo for a command that only reads the journal, and so must not fail for a bad credential.

@@ -1,6 +1,7 @@
 import Core
 import Foundation
 import LiveServices
+import Store
 
 /// Where UserTool's own files go.
 extension Settings {
@@ -17,6 +18,28 @@ extension Settings {
     #endif
     return AtomicFile(
       path: "\(environment["USERTOOL_HOME"] ?? standard)/\(name)", createsFolder: true)
+  }
+
+  /// Where the source is, from any folder, with no query.
+  var sourceAddress: String {
+    get throws {
+      switch try source {
+      case .server: try source.name
+      case .file(let path): realPath(path)
+      case .sample: realPath(sampleFile.name)
+      }
+    }
+  }
+
+  /// The audit logs that each write goes to.
+  var auditPaths: [String] {
+    get throws {
+      let paths = invocation.all(.audit)
+      guard !paths.contains("") else {
+        throw ModelError(.invalidInput, "--audit needs a file's name.")
+      }
+      return Set(paths.map { realPath(NSString(string: $0).expandingTildeInPath) }).sorted()
+    }
   }
 
   func credentials(for server: URL) throws -> CredentialFile {

@@ -8,14 +8,17 @@ package struct BatchMW: Middleware {
   private let net: any UserService
   private let journal: UndoJournal
   private let layout: RecordLayout
+  private let audit: AuditLog?
   private let open: @Sendable (String) -> any FileService
 
   /// `open` gives the file that an import names.
   package init(
     net: any UserService, journal: UndoJournal, layout: RecordLayout = .standard,
+    audit: AuditLog? = nil,
     open: @escaping @Sendable (String) -> any FileService
   ) {
-    (self.net, self.journal, self.layout, self.open) = (net, journal, layout, open)
+    (self.net, self.journal, self.layout, self.audit) = (net, journal, layout, audit)
+    self.open = open
   }
 
   package func run(state: BatchState, action: BatchAction) -> Box<BatchAction> {
@@ -25,7 +28,7 @@ package struct BatchMW: Middleware {
         .cancellable(id: "batch")
     case (.confirmed, let plan?) where state.canBegin:
       Box.request(orElse: BatchAction.failed) { dispatcher in
-        var run = BatchRun(plan: plan, net: net, journal: journal, layout: layout)
+        var run = BatchRun(plan: plan, net: net, journal: journal, layout: layout, audit: audit)
         return .finished(try await run.perform(dispatcher))
       }
       .cancellable(id: "batch")

@@ -9,12 +9,16 @@ struct BatchRun: Sendable {
   let net: any UserService
   let journal: UndoJournal
   let layout: RecordLayout
+  let audit: AuditLog?
   /// The keys of the plan's new users that someone has added since, as a second run would.
   var takenKeys: Set<String> = []
 
   mutating func perform(_ dispatcher: Dispatcher<BatchAction>) async throws -> BatchOutcome {
     guard !plan.rows.isEmpty else { return BatchOutcome(counts: plan.counts) }
-    var path = WritePath(users: net, layout: layout) { try await dispatcher.sleep(for: $0) }
+    var path = WritePath(users: net, layout: layout, audit: audit) {
+      try await dispatcher.sleep(for: $0)
+    }
+    path.audit?.purpose = plan.title
     path.progress = { dispatcher(.progressed($0)) }
     let receipts = try await journal.takingTurn {
       if plan.rows.contains(where: { plan.keyValue(addedBy: $0) != nil }) {

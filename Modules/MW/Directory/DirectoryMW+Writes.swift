@@ -9,7 +9,9 @@ extension DirectoryMW {
     _ write: UserWrite, listedNames: [String]?, _ dispatcher: Dispatcher<DirectoryAction>
   ) async throws -> UserModel {
     try write.validate()
-    var path = WritePath(users: net, layout: layout) { try await dispatcher.sleep(for: $0) }
+    var path = WritePath(users: net, layout: layout, audit: audit) {
+      try await dispatcher.sleep(for: $0)
+    }
     var writer = RecordWriter(
       layout: layout, listedNames: net.listsWholeRecords ? nil : listedNames)
     let receipt: Receipt

@@ -8,6 +8,7 @@ public struct DirectoryMW: Middleware {
   let net: any UserService
   let layout: RecordLayout
   let journal: UndoJournal?
+  let audit: AuditLog?
 
   /// Creates the middleware for a source of users.
   public init(net: any UserService) { self.init(net: net, journal: nil, layout: .standard) }
@@ -17,8 +18,10 @@ public struct DirectoryMW: Middleware {
     self.init(net: net, journal: journal, layout: .standard)
   }
 
-  package init(net: any UserService, journal: UndoJournal?, layout: RecordLayout) {
-    (self.net, self.journal, self.layout) = (net, journal, layout)
+  package init(
+    net: any UserService, journal: UndoJournal?, layout: RecordLayout, audit: AuditLog? = nil
+  ) {
+    (self.net, self.journal, self.layout, self.audit) = (net, journal, layout, audit)
   }
 
   public func run(state: DirectoryState, action: DirectoryAction) -> Box<DirectoryAction> {

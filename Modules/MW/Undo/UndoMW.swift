@@ -10,14 +10,17 @@ public struct UndoMW: Middleware {
   private let net: any UserService
   private let journal: UndoJournal
   private let layout: RecordLayout
+  private let audit: AuditLog?
 
   /// Creates the middleware for a source of users, and the journal of its writes.
   public init(net: any UserService, journal: UndoJournal) {
     self.init(net: net, journal: journal, layout: .standard)
   }
 
-  package init(net: any UserService, journal: UndoJournal, layout: RecordLayout) {
-    (self.net, self.journal, self.layout) = (net, journal, layout)
+  package init(
+    net: any UserService, journal: UndoJournal, layout: RecordLayout, audit: AuditLog? = nil
+  ) {
+    (self.net, self.journal, self.layout, self.audit) = (net, journal, layout, audit)
   }
 
   public func run(state: UndoState, action: UndoAction) -> Box<UndoAction> {
@@ -65,8 +68,11 @@ public struct UndoMW: Middleware {
     -> UndoResult
   {
     let plan = try await UndoPlan(entry, in: net, layout: layout, now: journal.now())
-    var path = WritePath(users: net, layout: layout) { try await dispatcher.sleep(for: $0) }
+    var path = WritePath(users: net, layout: layout, audit: audit) {
+      try await dispatcher.sleep(for: $0)
+    }
     (path.knownIDs, path.isAllOrNothing) = (plan.knownIDs, false)
+    path.audit?.purpose = "the undo of \(entry.summary(layout))"
     // The entry is the note of its own undoing. It has only to say that this has begun.
     var isNoted = false
     let receipts = try await path.perform(plan.orders) { _ in

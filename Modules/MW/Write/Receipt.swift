@@ -41,6 +41,14 @@ struct Receipt: Sendable {
   var isAccepted: Bool = false
   /// What went wrong. A write can be made all the same.
   var error: (any Error)?
+  /// Why the audit log lacks the result of this write, and of those that were sent with it.
+  var auditError: (any Error)?
+
+  /// What an intent comes to if it is not sent after all.
+  func calledOff(by error: any Error) -> Receipt {
+    guard fate == .inDoubt else { return self }
+    return Receipt(fate: .failed, before: before, sent: sent, held: before, error: error)
+  }
 
   /// Whether the source may hold something that it did not before.
   var mayHaveChanged: Bool { fate == .made || fate == .inDoubt }

@@ -33,6 +33,10 @@ struct Report {
         remark = "The source holds the write, in spite of this: \(error)"
       }
     }
+    if let error = receipt.auditError {
+      let gap = "The audit log has the write as being sent, but not its result. \(error)"
+      remark = [remark, gap].compactMap(\.self).joined(separator: " ")
+    }
     guard receipt.isSoftDelete, let before = receipt.before, let held = receipt.held else { return }
     let changed = layout.paths(differing: before, held).names
     let kept = "The source keeps the user, and has only changed \(changed)."

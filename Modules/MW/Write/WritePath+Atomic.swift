@@ -20,6 +20,7 @@ extension WritePath {
       }
     }
     var noted: RecordChange?
+    var announcement: AuditLog.Announcement?
     do {
       _ = try await source.write(edits, highestID: highestID) { changes in
         for case (let number, let change?) in changes.enumerated() {
@@ -28,7 +29,7 @@ extension WritePath {
             position: change.position)
         }
         guard let first = changes.compactMap(\.self).first else { return }
-        try await note(receipts)
+        announcement = try await announce(receipts) { try await note(receipts) }
         noted = first
       }
     } catch {
@@ -36,12 +37,15 @@ extension WritePath {
       guard let noted, let id = (noted.after ?? noted.before).flatMap(layout.id) else {
         throw error
       }
-      if try await record(id) == noted.before { try? await note([]) }
+      if try await record(id) == noted.before {
+        _ = conclude(announcement, with: receipts.map { $0.calledOff(by: error) })
+        try? await note([])
+      }
       throw error
     }
     for number in receipts.indices where receipts[number].fate == .inDoubt {
       receipts[number].fate = .made
     }
-    return receipts
+    return conclude(announcement, with: receipts)
   }
 }

@@ -4,9 +4,10 @@ import Services
 /// The one way to a source for every write: single or in a batch, forward or undo.
 ///
 /// 1. Read the record, and work out the write. One that would change nothing stops here.
-/// 2. Have the caller note it. If that fails, nothing is sent.
+/// 2. Put it in the audit log, and have the caller note it. If either fails, nothing is sent.
 /// 3. Send it, once.
 /// 4. Read what the source then holds, whatever it answered: see `WritePath+ReadBack`.
+/// 5. Put the result in the audit log.
 ///
 /// The caller gets a ``Receipt`` for each write, and reports and journals from nothing else.
 struct WritePath: Sendable {
@@ -15,6 +16,7 @@ struct WritePath: Sendable {
 
   let users: any UserService
   let layout: RecordLayout
+  var audit: AuditLog?
   /// Waits on the store's clock.
   let sleep: @Sendable (Duration) async throws -> Void
   /// Every id that the source had before, if that is known. A new user whose id no reply gave can
@@ -27,7 +29,8 @@ struct WritePath: Sendable {
   /// Hears how many writes have been sent.
   var progress: @Sendable (Int) -> Void = { _ in }
 
-  /// Returns the receipts in order. The last orders have none if the server was given up on.
+  /// Returns the receipts in order. The last orders have none if the server, the audit log or the
+  /// caller's note was given up on.
   func perform(_ orders: [Order], note: Note) async throws -> [Receipt] {
     if let source = users as? any AtomicUserService {
       return try await performAsOne(orders, on: source, note: note)
@@ -39,14 +42,20 @@ struct WritePath: Sendable {
       let group = Array(rest.prefix(size))
       rest = rest.dropFirst(size)
       let intents = await group.mapAFewAtATime(intent)
-      if intents.contains(where: \.mayHaveChanged) { try await note(receipts + intents) }
+      let announcement: AuditLog.Announcement?
+      do {
+        announcement = try await announce(intents) { try await note(receipts + intents) }
+      } catch  where !receipts.isEmpty && !(error is CancellationError) {
+        // The earlier groups were sent, and the caller must hear what came of them.
+        return receipts + intents.map { $0.calledOff(by: error) }
+      }
       var count = receipts.count
       let answers = await Array(zip(group, intents)).mapAFewAtATime(send) {
         count += 1
         progress(count)
       }
       let settled = await readBack(answers, after: receipts) { try? await note(receipts + $0) }
-      receipts += settled
+      receipts += conclude(announcement, with: settled)
       let hopeless: [ServiceError.Kind?] = [.unreachable, .unauthorized, .timedOut]
       if settled.allSatisfy({ hopeless.contains(($0.error as? ServiceError)?.kind) }) { break }
     }

@@ -20,18 +20,34 @@ extension RawJSON {
     return record
   }
 
+  /// Whether one of this record's leaves is a secret or holds one: by its name, by its path, or by
+  /// a label beside it.
+  package func holdsSecret(in leaf: Leaf) -> Bool {
+    let path = leaf.path.joined(separator: ".")
+    if !leaf.value.secrets(areAll: leaf.name.namesSecret || path != leaf.name && path.namesSecret)
+      .isEmpty
+    {
+      return true
+    }
+    return leaf.path.indices.contains {
+      leaf.path[$0] == "value" && value(at: leaf.path[..<$0])?.labelsSecret == true
+    }
+  }
+
+  /// A SCIM operation and a Keycloak credential name their value in a member beside it.
+  private var labelsSecret: Bool {
+    members.contains {
+      ["path", "type", "name", "key"].contains($0.key) && $0.value.text?.namesSecret == true
+    }
+  }
+
   private func secrets(areAll: Bool) -> [String] {
     guard isObject || isArray else {
       guard let text = textOrNumber, !text.isEmpty else { return [] }
       return areAll || text.holdsSecret(under: "") ? [text] : []
     }
-    // A SCIM operation and a Keycloak credential name their value in a member beside it.
-    let members = members
-    let isLabelled = members.contains {
-      ["path", "type", "name", "key"].contains($0.key) && $0.value.text?.namesSecret == true
-    }
     return members.flatMap {
-      $1.secrets(areAll: areAll || $0.namesSecret || isLabelled && $0 == "value")
+      $1.secrets(areAll: areAll || $0.namesSecret || $0 == "value" && labelsSecret)
     }
   }
 }
