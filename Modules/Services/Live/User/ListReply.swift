@@ -74,19 +74,31 @@ struct ListReply {
 
   /// The next page, where the reply names it.
   var next: URL? {
-    if let link = response.nextLink { return link }
+    if let link = response.nextLink { return atOwnOrigin(link) }
     if let cursorName, let cursor = envelope["nextcursor"]?.text, !cursor.isEmpty {
       return url.setting(cursorName, to: cursor)
     }
     // Other text is a cursor, for a parameter whose name the reply does not give.
     let addresses = values(Names.next).compactMap(\.text).filter { $0.contains(/^[\/?]|:\/\/|\?/) }
-    if let address = addresses.first { return URL(reference: address, relativeTo: url) }
+    if let address = addresses.first {
+      return URL(reference: address, relativeTo: url).map(atOwnOrigin)
+    }
     if let page = number(["next"]) { return url.setting("_page", to: "\(page)") }
     if let page = number(["nextpage"]) { return url.setting("page", to: "\(page)") }
     guard let page = number(Names.page), let last = number(Names.lastPage), page < last else {
       return nil
     }
     return url.setting("page", to: "\(page + 1)")
+  }
+
+  /// A server may name itself as it was configured, and not as it was reached. A link to this same
+  /// list is followed where the list was read, which is also the only place that gets the token.
+  private func atOwnOrigin(_ link: URL) -> URL {
+    guard !link.hasOrigin(of: url), link.path() == url.path(),
+      var parts = URLComponents(url: url, resolvingAgainstBaseURL: true)
+    else { return link }
+    parts.percentEncodedQuery = link.query(percentEncoded: true)
+    return parts.url ?? link
   }
 
   private func values(_ names: [String]) -> [RawJSON] {
