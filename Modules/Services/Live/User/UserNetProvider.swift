@@ -6,13 +6,15 @@ import Synchronization
 /// The users of a REST server: `/users`, `/users/ID` and `/user` under the base URL.
 public struct UserNetProvider: UserService {
   /// What the replies so far have shown of the server.
-  private final class Habits: Sendable {
+  final class Habits: Sendable {
     /// Django redirects a read to the address with a slash, but may fail a write without it.
     let endsPathsInSlash: Atomic<Bool> = Atomic(false)
+    /// The page on which each id was last seen, where users can be read only in the list.
+    let pages: Mutex<[String: URL]> = Mutex([:])
   }
 
   private let netProvider: any NetService
-  private let habits: Habits = Habits()
+  let habits: Habits = Habits()
   let endpoints: UserEndpoints
   let layout: RecordLayout
 
@@ -33,10 +35,19 @@ public struct UserNetProvider: UserService {
   }
 
   public func records(receive: (Page<RawJSON>) -> Bool) async throws {
+    try await pages { page, _ in receive(page) }
+  }
+
+  /// Reads the list, and gives each page with the address that was last asked for.
+  func pages(receive: (Page<RawJSON>, URL) -> Bool) async throws {
+    var address = endpoints.firstPage
     try await Pager(
-      first: endpoints.firstPage, layout: layout, asking: PageQuestion.rest,
-      fetch: { try await send("GET", $0) }, parse: ListReply.init
-    ).read(receive: receive)
+      first: address, layout: layout, asking: PageQuestion.rest,
+      fetch: {
+        address = $0
+        return try await send("GET", $0)
+      }, parse: ListReply.init
+    ).read { receive($0, address) }
   }
 
   public func currentUser() async throws -> RawJSON {
@@ -60,21 +71,7 @@ public struct UserNetProvider: UserService {
     guard response.status == 405 else {
       return (try response.found(id, in: endpoints).record(layout), response)
     }
-    let name = endpoints.users.displayName
-    let rows = try await allRecords {
-      layout.id(of: $0) == id || layout.read($0).slots[.username]?.value.text == id
-    }
-    guard let row = rows.first(where: { layout.id(of: $0) == id }) else {
-      throw ServiceError.noUser(id: id, in: name)
-    }
-    // Gitea's addresses take the login, so a write to 3 would hit the user who is called 3.
-    guard rows.count == 1 else {
-      throw ServiceError(
-        .failed,
-        "\"\(id)\" names two users in \(name), and it is not known which its address means. "
-          + "Map the id to the field that the server's addresses take.")
-    }
-    return (row, response)
+    return (try await row(id: id), response)
   }
 
   func send(
