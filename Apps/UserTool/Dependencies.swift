@@ -59,13 +59,16 @@ final class Dependencies {
 
   private func makeUsers() throws -> (any UserService, RecordLayout) {
     let map = settings.namedSource?.map ?? [:]
-    let layout = RecordLayout(map: map)
+    let isSCIM = try settings.server.map(SCIMProvider.serves) == true
+    var layout = isSCIM ? try .scim(map: map) : RecordLayout(map: map)
+    layout.readOnlyKeys.formUnion(settings.namedSource?.readOnlyKeys ?? [])
     switch try settings.source {
     case .server(let url):
       var net = sendsCredentials ? try authorizedNet(url) : try self.net(url)
       if settings.isBulk { net = PatientNetProvider(netProvider: net) }
-      if SCIMProvider.serves(url) { return (SCIMProvider(netProvider: net), try .scim(map: map)) }
-      return (UserNetProvider(netProvider: net, layout: layout), layout)
+      if isSCIM { return (SCIMProvider(netProvider: net), layout) }
+      let alwaysSent = settings.namedSource?.alwaysSent ?? [:]
+      return (UserNetProvider(netProvider: net, layout: layout, alwaysSent: alwaysSent), layout)
     case .file(let path):
       return (UserFileProvider(file: AtomicFile(path: path), layout: layout), layout)
     case .sample:
@@ -75,9 +78,12 @@ final class Dependencies {
     }
   }
 
-  /// The way to a server source, with its sign-in, token or secret headers.
+  /// The way to a server source, with its sign-in, token or headers.
   func authorizedNet(_ server: URL) throws -> any NetService {
     var net: any NetService = try net(server)
+    if let headers = settings.namedSource?.headers {
+      net = HeaderNetProvider(netProvider: net, headers: headers)
+    }
     if !settings.secretHeaders.isEmpty {
       net = try SecretHeaderNetProvider(netProvider: net, headers: settings.secretHeaders)
     }

@@ -37,7 +37,7 @@ struct CSVTests {
         data[Int.random(in: data.indices, using: &random)] = .random(in: 0...255, using: &random)
       }
       do {
-        let sheet = try Sheet(data, name: "a.csv", key: "k")
+        let sheet = try Sheet(data, name: "a.csv", keys: ["k"])
         #expect(sheet.rows.allSatisfy { $0.cells.keys.allSatisfy(sheet.columns.indices.contains) })
         read += 1
       } catch {
@@ -55,7 +55,7 @@ struct CSVTests {
     "E-mail\tNote\na@x\t1, 2".data(using: .utf16),
   ])
   func everyWayOfSavingGivesTheSameSheet(data: Data?) throws {
-    let sheet = try Sheet(try #require(data), name: "a.csv", key: "email")
+    let sheet = try Sheet(try #require(data), name: "a.csv", keys: ["email"])
     #expect(
       sheet.columns == ["E-mail", "Note"]
         && sheet.rows.map(\.cells) == [[0: Cell("a@x"), 1: Cell("1, 2")]])
@@ -69,7 +69,7 @@ struct CSVTests {
     (Data("k\n".utf8) + Data(repeating: 0x2C, count: 2000), "limit of 1000 columns"),
   ])
   func whatCouldBeMisreadIsRefused(data: Data, message: String) {
-    let error = #expect(throws: (any Error).self) { try Sheet(data, name: "a.csv", key: "k") }
+    let error = #expect(throws: (any Error).self) { try Sheet(data, name: "a.csv", keys: ["k"]) }
     #expect(error.map { "\($0)" }?.contains(message) == true)
   }
 }

@@ -71,7 +71,7 @@ struct NamedSourceTests {
     #expect(
       try await tool.run("source list").output
         == "@shop\thttps://shop.example --token-env T --header-env X-Key=K --map email=to\n")
-    try tool.home.write("sources.json", #"{"version": 2}"#)
-    #expect(try await tool.run("source add a a.json").errors.contains("has version 2"))
+    try tool.home.write("sources.json", #"{"version": 3}"#)
+    #expect(try await tool.run("source add a a.json").errors.contains("has version 3"))
   }
 }

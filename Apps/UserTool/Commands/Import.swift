@@ -17,13 +17,15 @@ extension Command {
       "import hr.csv --key email --absent active=false --where userType!=Service --audit audit.jsonl",
     ]
   ) { invocation in
-    guard let key = invocation[.key], !key.isEmpty else {
+    let named = try await Settings(withSource: invocation).namedSource
+    guard let key = invocation[.key] ?? named?.key, !key.isEmpty else {
       throw ModelError(
         .invalidInput, "import needs the field that finds a row's user, as in --key email.")
     }
     var options = ImportOptions(file: invocation.operands[0], key: key)
     (options.map, options.ignoredColumns) = (try invocation.pairs(.map), invocation.all(.ignore))
     options.allowsNewFields = invocation.has(.newField)
+    options.usual = named?.columns
     options.updatesOnly = invocation.has(.updateOnly)
     if invocation.has(.absent) {
       options.absence = try Absence(
@@ -49,8 +51,8 @@ extension Option {
     name: "--update-only", summary: "Refuse a row that matches nobody")
   fileprivate static let encoding: Option = Option(
     name: "--encoding", value: "NAME", summary: "The file's encoding, such as windows-1252")
-  fileprivate static let key: Option = Option(
+  static let key: Option = Option(
     name: "--key", value: "FIELD", summary: "The field that finds a row's user")
-  fileprivate static let ignore: Option = Option(
+  static let ignore: Option = Option(
     name: "--ignore", value: "COLUMN", summary: "Leave out this column")
 }

@@ -9,17 +9,22 @@ extension Command {
   static let source: Command = Command(
     name: "source", operands: "add|list|remove [NAME] [URL|FILE]", arity: 1...3,
     summary: "Keep sources by name, for --source @NAME",
-    details: "The variables' names are kept, and never their values.",
-    options: [.tokenVariable, .headerVariable, .map],
+    details: "The variables' names are kept, and never their values.\n"
+      + "--audit is kept for every write, and --key, --column and --ignore for every import.",
+    options: [
+      .tokenVariable, .headerVariable, .header, .map, .alwaysSend, .readOnly, .key, .column,
+      .ignore,
+    ],
     examples: [
       "source add staff https://id.example/scim/v2/Users --token-env STAFF_TOKEN",
       "source add shop https://shop.example/api --header-env X-Api-Key=SHOP_KEY --map email=contact.to",
+      "source add hr people.json --key email --column email=WorkMail --audit audit.jsonl",
       "source list", "source remove shop",
     ]
   ) { invocation in
     let (verb, rest) = (invocation.operands[0], Array(invocation.operands.dropFirst()))
     let name = rest.first.map { $0.hasPrefix("@") ? String($0.dropFirst()) : $0 } ?? ""
-    let hasOptions = invocation.command.options.contains(where: invocation.has)
+    let hasOptions = (invocation.command.options + [.audit]).contains(where: invocation.has)
     let book = Settings(invocation).sourceBook
     switch (verb, rest.count, hasOptions) {
     case ("add", 2, _):
@@ -43,36 +48,22 @@ extension Command {
   }
 }
 
-extension NamedSource {
-  fileprivate init(at address: String, _ invocation: Invocation) throws {
-    self.init(
-      address: address, tokenVariable: invocation[.tokenVariable],
-      headerVariables: try invocation.pairs(.headerVariable), map: try invocation.pairs(.map))
-    // The value is not quoted, since it may be the secret itself.
-    guard variables.allSatisfy({ $0.wholeMatch(of: /[A-Za-z_][A-Za-z0-9_]*/) != nil }) else {
-      throw ModelError(.invalidInput, "Give the name of an environment variable, not its value.")
-    }
-    if let header = headerVariables.keys.first(where: {
-      $0.wholeMatch(of: /[A-Za-z0-9_-]+/) == nil
-    }) {
-      throw ModelError(.invalidInput, "\"\(header)\" is not a header's name.")
-    }
-    if case .file(let path) = try Source(address) {
-      guard variables.isEmpty else {
-        throw ModelError(.invalidInput, "A file takes no token or header.")
-      }
-      self.address = URL(filePath: path).standardizedFileURL.path
-    }
-  }
-}
-
 extension Option {
+  static let header: Option = Option(
+    name: "--header", value: "NAME=VALUE", summary: "Send this header, which is no secret")
+  static let alwaysSend: Option = Option(
+    name: "--always-send", value: "KEY=PATH|PATH",
+    summary: "Send this key with each edit, from the first path that has a value")
+  static let readOnly: Option = Option(
+    name: "--read-only", value: "KEY,…", summary: "Only the source writes these keys")
+  static let column: Option = Option(
+    name: "--column", value: "FIELD=COLUMN", summary: "In an import, read a field from this column")
   static let map: Option = Option(
     name: "--map", value: "FIELD=NAME",
     summary: "Read a field from this path or, in import, this column")
-  fileprivate static let tokenVariable: Option = Option(
+  static let tokenVariable: Option = Option(
     name: "--token-env", value: "VARIABLE", summary: "Send this variable as the bearer token")
-  fileprivate static let headerVariable: Option = Option(
+  static let headerVariable: Option = Option(
     name: "--header-env", value: "HEADER=VARIABLE", summary: "Send this variable as a secret header"
   )
 }

@@ -31,10 +31,10 @@ extension Settings {
     }
   }
 
-  /// The audit logs that each write goes to.
+  /// The audit logs that each write goes to. The option adds to a named source's own.
   var auditPaths: [String] {
     get throws {
-      let paths = invocation.all(.audit)
+      let paths = invocation.all(.audit) + [namedSource?.audit].compactMap(\.self)
       guard !paths.contains("") else {
         throw ModelError(.invalidInput, "--audit needs a file's name.")
       }

@@ -3,30 +3,11 @@ import Foundation
 import Services
 import Store
 
-/// A source that `--source @NAME` stands for. Its shape is a file format.
-struct NamedSource: Codable, Sendable {
-  var address: String
-  var tokenVariable: String?
-  /// The names of variables, by header.
-  var headerVariables: [String: String]
-  /// Paths, by field.
-  var map: [String: String]
-
-  var variables: [String] { [tokenVariable].compactMap(\.self) + headerVariables.values.sorted() }
-
-  /// The source as `source add` was given it.
-  var summary: String {
-    let options =
-      [tokenVariable.map { "--token-env \($0)" }].compactMap(\.self)
-      + headerVariables.map { "--header-env \($0)=\($1)" }.sorted()
-      + map.map { "--map \($0)=\($1)" }.sorted()
-    return ([address] + options).joined(separator: " ")
-  }
-}
-
 /// The file of named sources.
 struct SourceBook {
-  private static let format: FileFormat = FileFormat(version: 1)
+  /// Version 2 added a source's optional parts. A program that would pass over its audit log must
+  /// refuse the file.
+  private static let format: FileFormat = FileFormat(version: 2)
 
   private struct Contents: Codable {
     var version: Int = format.version

@@ -58,7 +58,7 @@ package struct BatchMW: Middleware {
     }
     do {
       return try Sheet(
-        data, name: file.name, key: options.keyColumn, layout: layout,
+        data, name: file.name, keys: options.keyColumns, layout: layout,
         encoding: options.encoding ?? .utf8)
     } catch let problem as Sheet.Problem {
       throw ModelError(

@@ -12,7 +12,8 @@ extension BatchPlan {
         nil, "\(options.file) has no rows, so everyone would be absent. Nothing was written.")
     }
     guard !sheet.columns.isEmpty else { return }
-    let columns = try ImportColumns(sheet, options, users: users, catalog: catalog)
+    let columns = try ImportColumns(
+      sheet, options.fitted(to: sheet.columns), users: users, catalog: catalog)
     key = columns.key.name
     let index = KeyIndex(users, by: columns.key.name)
     let keyless = Dictionary(grouping: index.keyless, by: \.name.tidied)

@@ -42,10 +42,11 @@ extension UserNetProvider {
       _ = try await send("DELETE", url, headers: headers).accepted()
       return RecordChange(before: before)
     }
-    var response = try await send("PATCH", url, before.patch(to: sent), headers: headers)
+    var response = try await send(
+      "PATCH", url, completing(before.patch(to: sent), from: sent), headers: headers)
     // A list's row may be only part of the record, and a PUT of it would erase the rest.
     if [405, 415, 501].contains(response.status), !isListed {
-      response = try await send("PUT", url, sent, headers: headers)
+      response = try await send("PUT", url, completing(sent, from: sent), headers: headers)
     }
     response = try response.accepted()
     let after = sent.withoutSecrets(unlessIn: before)
@@ -53,6 +54,16 @@ extension UserNetProvider {
     else { return RecordChange(before: before, after: after) }
     let isWhole = Set(reply.keys).isSuperset(of: Set(before.keys).intersection(after.keys))
     return RecordChange(before: before, after: isWhole ? reply : after.merging(reply))
+  }
+
+  /// An edit's body, with the keys that are always sent. They are read from the record as edited.
+  private func completing(_ body: RawJSON, from record: RawJSON) -> RawJSON {
+    alwaysSent.sorted { $0.key < $1.key }.reduce(into: body) { body, rule in
+      let paths = rule.value.map { $0.components(separatedBy: ".") }
+      if let path = paths.first(where: { !record.isBlank(at: $0) }) {
+        body[rule.key] = record.value(at: path)
+      }
+    }
   }
 }
 

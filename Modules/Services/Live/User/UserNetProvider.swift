@@ -17,14 +17,18 @@ public struct UserNetProvider: UserService {
   let habits: Habits = Habits()
   let endpoints: UserEndpoints
   let layout: RecordLayout
+  /// The keys that go with each edit, and for each the dotted paths at which to look for its value.
+  let alwaysSent: [String: [String]]
 
   /// Creates a provider for the server at `netProvider`'s base URL.
   public init(netProvider: any NetService) {
     self.init(netProvider: netProvider, layout: .standard)
   }
 
-  package init(netProvider: any NetService, layout: RecordLayout) {
-    (self.netProvider, self.layout) = (netProvider, layout)
+  package init(
+    netProvider: any NetService, layout: RecordLayout, alwaysSent: [String: [String]] = [:]
+  ) {
+    (self.netProvider, self.layout, self.alwaysSent) = (netProvider, layout, alwaysSent)
     endpoints = UserEndpoints(base: netProvider.baseURL)
   }
 

@@ -8,10 +8,10 @@ extension Sheet {
     var count: Int { titles.count { !$0.isEmpty } }
   }
 
-  /// Reads CSV whose header has a column called `key`. That tells it from a title above it.
-  init(csv bytes: [UInt8], key: String) throws(Problem) {
+  /// Reads CSV whose header has a column called one of `keys`. That tells it from a title above it.
+  init(csv bytes: [UInt8], keys: [String]) throws(Problem) {
     // Under a wrong delimiter one cell may be the whole file, so only its start is searched.
-    let header = try Self.header(in: Array(bytes.prefix(1 << 18)), with: key)
+    let header = try Self.header(in: Array(bytes.prefix(1 << 18)), with: keys)
     let named = (header.titles.lastIndex { !$0.isEmpty } ?? 0) + 1
     var (reader, rows) = (CSVReader(bytes, delimiter: header.delimiter), [Row]())
     while let (line, texts) = try reader.next() {
@@ -32,7 +32,8 @@ extension Sheet {
   }
 
   /// Of the early rows that name the key, under any delimiter, the one with the most cells.
-  private static func header(in bytes: [UInt8], with key: String) throws(Problem) -> Header {
+  private static func header(in bytes: [UInt8], with keys: [String]) throws(Problem) -> Header {
+    let folded = keys.map(\.foldedColumn)
     var (best, failure) = (Header?.none, Problem?.none)
     for delimiter in ",;\t".unicodeScalars {
       var reader = CSVReader(bytes, delimiter: delimiter)
@@ -40,7 +41,7 @@ extension Sheet {
         for _ in 0..<50 {
           guard let (line, cells) = try reader.next() else { break }
           let titles = cells.map { Cell(CSV.unguarded($0)).text }
-          guard titles.contains(where: { $0.foldedColumn == key.foldedColumn }) else { continue }
+          guard titles.contains(where: { folded.contains($0.foldedColumn) }) else { continue }
           let header = Header(titles: titles, delimiter: delimiter, line: line)
           if header.count > best?.count ?? 0 { best = header }
           if header.count > 1 { break }
@@ -52,6 +53,7 @@ extension Sheet {
     if let best { return best }
     let reason = failure.map { " See \($0.message)" } ?? ""
     throw Problem(
-      "no header in the first 50 rows has the column \"\(key)\".\(reason)", cause: .noKeyColumn)
+      "no header in the first 50 rows has the column \"\(keys.joined(separator: "\" or \""))\".\(reason)",
+      cause: .noKeyColumn)
   }
 }

@@ -34,9 +34,9 @@ package struct Sheet: Equatable, Sendable {
 }
 
 extension Sheet {
-  /// Reads CSV with a column called `key`, or any of the forms of JSON that a source may have.
+  /// Reads CSV with a column called one of `keys`, or any of the forms of JSON that a source may have.
   package init(
-    _ data: Data, name: String, key: String, layout: RecordLayout = .standard,
+    _ data: Data, name: String, keys: [String], layout: RecordLayout = .standard,
     encoding: SheetEncoding = .utf8
   ) throws {
     let text = try Self.text(of: data, encoding: encoding)
@@ -45,7 +45,7 @@ extension Sheet {
     if RecordList.isNamedForLines(name) || !isNamedForCSV && (opening == "[" || opening == "{") {
       try self.init(RecordList(file: Data(text.utf8), name: name), layout: layout)
     } else {
-      try self.init(csv: Array(text.utf8), key: key)
+      try self.init(csv: Array(text.utf8), keys: keys)
     }
   }
 
