@@ -32,6 +32,11 @@ final class Dependencies {
     return (users, layout, journal)
   }
 
+  func traits() throws -> SourceTraits {
+    let (users, layout, _) = try directory()
+    return SourceTraits(of: users, layout: layout)
+  }
+
   /// Nil if no file was named.
   func audit() throws -> AuditLog? {
     let paths = try settings.auditPaths

@@ -21,10 +21,10 @@ extension Command {
     guard invocation.has(.yes) || StandardStream.input.isTerminal else {
       throw ModelError(.invalidInput, "There is no terminal to ask on. Add --yes to delete.")
     }
-    let presenter = try await App(invocation, running: [.directory]).presenter
+    let app = try await App(invocation, running: [.directory])
     try await writeOne(id) {
-      if invocation.has(.yes) { return try await presenter.save(.delete(id: id)) }
-      try await presenter.delete(id: id, confirm: ask)
+      try await app.presenter.delete(
+        id: id, from: app.dependencies.traits(), confirm: invocation.has(.yes) ? nil : { ask($0) })
     }
   }
 }

@@ -43,9 +43,13 @@ extension CommandPresenter {
     if let shortfall = write.warning(about: user) { throw ModelError(nil, shortfall) }
   }
 
-  /// Deletes a user if `confirm` says yes to a question that names them.
-  package func delete(id: String, confirm: (String) -> Bool) async throws {
+  /// Deletes a user, unless there is a `confirm` and it says no to a question that names them.
+  package func delete(id: String, from source: SourceTraits, confirm: ((String) -> Bool)?)
+    async throws
+  {
     let shown = try await user(id: id)
+    console.warn(source.warning(beforeDeleting: [shown]))
+    guard let confirm else { return try await save(.delete(id: id)) }
     guard confirm("Delete \(shown.label) (id \(id))?".sanitized) else {
       throw ModelError(nil, "Nothing was deleted.")
     }

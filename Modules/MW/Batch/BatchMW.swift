@@ -86,7 +86,7 @@ package struct BatchMW: Middleware {
       }
       return true
     }
-    let plan = try make(users, reader.builder?.catalog ?? FieldCatalog())
+    var plan = try make(users, reader.builder?.catalog ?? FieldCatalog())
     guard !skipsUsers || plan.counts.added == 0 else {
       throw ModelError(
         .invalidInput,
@@ -101,6 +101,10 @@ package struct BatchMW: Middleware {
       } catch let error as ModelError {
         throw error.reworded("\(row.subject): \(error) Nothing was written.")
       }
+    }
+    let deleted = plan.rows.filter(\.write.isDelete).compactMap(\.shown)
+    if let warning = SourceTraits(of: net, layout: layout).warning(beforeDeleting: deleted) {
+      plan.note(warning)
     }
     return plan
   }
