@@ -30,6 +30,7 @@ extension Command {
       store: app.store, program: UserTool.program,
       source: try app.dependencies.settings.source.name, usesColor: usesColor,
       history: { app.dependencies.history.timeline }, now: { .now })
+    app.store.dispatch(.browser(.sourceDescribed(try app.dependencies.traits())))
     app.store.dispatch(.directory(.listRequested()))
     let signal = await BrowserLoop(browser).run()
 

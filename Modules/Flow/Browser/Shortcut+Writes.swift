@@ -10,7 +10,9 @@ extension Shortcut {
   static let edit: Shortcut = Shortcut(
     keys: ["e"], hint: "edit", help: "Edit the user", reach: .user
   ) { scene in
-    changing(scene.user) { .opened(.form(UserForm($0, among: scene.rows.users))) }
+    changing(scene.user) {
+      .opened(.form(UserForm($0, among: scene.rows.users, in: scene.browser.source)))
+    }
   }
 
   static let delete: Shortcut = Shortcut(
@@ -20,7 +22,7 @@ extension Shortcut {
       let write = UserWrite.checked(.delete(id: user.id), against: user)
       return .alerted(
         BrowserAlert(
-          "Delete", "Delete \(user.labelWithID)?", offer: "delete",
+          "Delete", question(deleting: [user], in: scene), offer: "delete",
           actions: scene.onScreen(.dismissed) + [.directory(.writeRequested(write))]))
     }
   }
@@ -38,6 +40,11 @@ extension Shortcut {
     keys: ["q"], hint: "quit", help: "Quit, after any writes", reach: .anywhere
   ) { _ in
     [.browser(.quitRequested)]
+  }
+
+  private static func question(deleting users: [UserModel], in scene: Scene) -> String {
+    let warning = scene.browser.source.warning(beforeDeleting: users)
+    return "Delete \(users.roll)?" + (warning.map { " " + $0 } ?? "")
   }
 
   private static func changing(_ user: UserModel?, _ action: (UserModel) -> BrowserAction)

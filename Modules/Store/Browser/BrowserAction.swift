@@ -5,6 +5,8 @@ import Core
 public enum BrowserAction: Action, Equatable, Codable {
   /// The browser began to run.
   case started
+  /// This is what its source is like.
+  case sourceDescribed(SourceTraits)
   /// The cursor moved to a user.
   case selected(id: String, row: Int)
   /// A screen opened above the others.
@@ -49,6 +51,8 @@ public enum BrowserAction: Action, Equatable, Codable {
     switch self {
     case .started:
       state.hasStarted = true
+    case .sourceDescribed(let traits):
+      state.describedSource = traits
     case .selected(let id, let row):
       (state.selectedID, state.selectedRow, state.notice) = (id, row, nil)
     case .opened(let route):

@@ -12,7 +12,7 @@ extension BrowserState {
       notice = "\(write.isDelete ? "Deleted" : "Saved") \(user.label)"
       if let warning = write.warning(about: user) { show(BrowserAlert("Saved in part", warning)) }
     case (.writeFailed(_, let error), let save?):
-      show(BrowserAlert(failed: save, error, in: directory))
+      show(BrowserAlert(failed: save, error, in: directory, of: source))
     case (.writeRemarked(let remark), _):
       show(BrowserAlert("Saved", remark))
     case (.journalFailed(let error), _):
@@ -25,10 +25,13 @@ extension BrowserState {
 
 extension BrowserAlert {
   /// Says why a save was taken back, and offers what was typed for another try.
-  fileprivate init(failed save: Save, _ error: ModelError, in directory: DirectoryState) {
+  fileprivate init(
+    failed save: Save, _ error: ModelError, in directory: DirectoryState, of source: SourceTraits
+  ) {
     self.init("Could not \(save.summary)", error: error)
     guard !save.write.isDelete else { return }
-    var form = UserForm(directory.shownUsers[id: save.rowID], among: directory.shownUsers)
+    var form = UserForm(
+      directory.shownUsers[id: save.rowID], among: directory.shownUsers, in: source)
     for change in save.write.changes { form[change.name] = TextInput(change.text) }
     if error.errorCode != .signInNeeded { form.refusal = error.message }
     // A user who has gone meanwhile can only be added again.

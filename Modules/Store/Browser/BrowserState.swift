@@ -4,6 +4,8 @@ import Core
 public struct BrowserState: StateValue, Codable, FeatureState {
   /// True once there is a browser. Without one, nobody would close its alerts.
   var hasStarted: Bool?
+  /// Optional, so that a recording without it opens.
+  var describedSource: SourceTraits?
   /// The id of the user under the cursor.
   package internal(set) var selectedID: String?
   /// The row where that user was. The cursor stays there if the user goes.
@@ -28,6 +30,8 @@ public struct BrowserState: StateValue, Codable, FeatureState {
     package let text: String
     package let ids: [String]
   }
+
+  package var source: SourceTraits { describedSource ?? SourceTraits() }
 
   /// The top screen, or nil for the list.
   package var route: BrowserRoute? { screens.last?.screen }

@@ -15,11 +15,15 @@ public struct UserForm: StateValue, Codable {
   /// Why the source did not take these fields the last time.
   package var refusal: String?
 
-  package init(_ user: UserModel?, among users: EntityTable<UserModel> = EntityTable()) {
+  package init(
+    _ user: UserModel?, among users: EntityTable<UserModel> = EntityTable(),
+    in source: SourceTraits = SourceTraits()
+  ) {
     self.user = user
     // What is typed here is recorded in clear.
     let samples = [user].compactMap(\.self) + users.prefix(20)
     let names = samples.ownFieldNames.filter { name in
+      guard !source.isReadOnly(name) else { return false }
       let values = samples.compactMap { $0.value(of: name) }
       return name.namesSecret
         ? values.allSatisfy { $0.kind == .flag } : !values.contains(where: \.isSecret)

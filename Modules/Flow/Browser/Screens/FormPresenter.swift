@@ -4,7 +4,9 @@ extension Shortcut {
   static let add: Shortcut = Shortcut(
     keys: ["a"], hint: "add", help: "Add a user", reach: .list,
     presenter: { if case .form(let form) = $0 { FormPresenter(form: form) } else { nil } },
-    actions: { [.browser(.opened(.form(UserForm(nil, among: $0.rows.users))))] })
+    actions: {
+      [.browser(.opened(.form(UserForm(nil, among: $0.rows.users, in: $0.browser.source))))]
+    })
 }
 
 /// Presents the form that adds or edits a user.
