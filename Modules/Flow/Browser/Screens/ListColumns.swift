@@ -1,10 +1,11 @@
 import Core
+import Records
 import Store
 
 /// The list's columns, as wide as their data. It measures a few rows, however long the list is.
 struct ListColumns {
-  /// The columns that show unless others were chosen. The last are the first to give way.
-  private static let usual: [String] = ["id", "name", "email", "username", "city", "age"]
+  /// An id that is longer than this says nothing to people.
+  private static let shortID: Int = 8
   /// A column is cut to no less than this before another is left out.
   private static let leastWidth: Int = 16
 
@@ -13,8 +14,9 @@ struct ListColumns {
   init(in scene: Scene, showing shown: [UserModel] = []) {
     let (users, layout) = (scene.rows.users, scene.browser.layout)
     let sample = Array(users.prefix(30)) + [users.last].compactMap(\.self) + shown
-    let sorted = layout?.order.map { Self.usual.contains($0.name) ? [] : [$0.name] } ?? []
-    let names = layout?.columns ?? Self.usual.prefix(2) + sorted + Self.usual.dropFirst(2)
+    let usual = Self.usual(for: sample.dropLast(shown.count), in: scene.browser.source)
+    let sorted = layout?.order.map { usual.contains($0.name) ? [] : [$0.name] } ?? []
+    let names = layout?.columns ?? usual.prefix(2) + sorted + usual.dropFirst(2)
     columns = names.compactMap { name in
       let width = sample.reduce(0) { max($0, $1.text(of: name).sanitized.cellWidth) }
       guard width > 0 || layout?.columns != nil || name == "name" else { return nil }
@@ -25,15 +27,17 @@ struct ListColumns {
     }
     let room = { (count: Int) in scene.width - 2 * count }
     while columns.count > (layout?.columns?.count ?? 2),
-      columns.reduce(0, { $0 + min($1.width, $1.name == "id" ? 8 : Self.leastWidth) })
+      columns.reduce(0, { $0 + min($1.width, $1.name == "id" ? Self.shortID : Self.leastWidth) })
         > room(columns.count)
     {
       columns.removeLast()
     }
     // A long id gives way first, since people read the other columns.
     var excess = columns.reduce(0) { $0 + $1.width } - room(columns.count)
-    if excess > 0, let id = columns.firstIndex(where: { $0.name == "id" && $0.width > 8 }) {
-      let cut = min(excess, columns[id].width - 8)
+    if excess > 0,
+      let id = columns.firstIndex(where: { $0.name == "id" && $0.width > Self.shortID })
+    {
+      let cut = min(excess, columns[id].width - Self.shortID)
       (columns[id].width, excess) = (columns[id].width - cut, excess - cut)
     }
     for _ in 0..<max(excess, 0) {
@@ -42,6 +46,24 @@ struct ListColumns {
       }
       columns[widest].width = max(columns[widest].width - 1, 1)
     }
+  }
+
+  /// The columns that show unless others were chosen. The last are the first to give way.
+  private static func usual(for users: [UserModel], in source: SourceTraits) -> [String] {
+    let texts = { (name: String) in users.map { $0.text(of: name) } }
+    let isRepeat =
+      texts("username").contains { !$0.isEmpty }
+      && ["id", "name", "email"].contains { texts($0) == texts("username") }
+    let familiar = ["name", "email"] + (isRepeat ? [] : ["username"]) + ["city", "age"]
+    guard texts("id").contains(where: { $0.count > shortID }), texts("id") != texts("username"),
+      users.contains(where: \.hasID)
+    else { return ["id"] + familiar }
+    let telling = users.ownFieldNames.filter { name in
+      let values = users.compactMap { $0.value(of: name) }
+      return !source.isReadOnly(name) && RecordRole(partOfNameCalled: name) == nil
+        && !values.contains { $0.kind == .json || $0.isSecret } && Set(texts(name)).count > 1
+    }
+    return familiar + telling.prefix(3) + ["id"]
   }
 
   var names: [String] { columns.map(\.name) }
