@@ -37,6 +37,11 @@ struct Scene {
     max(min(labels.reduce(0) { max($0, $1.sanitized.cellWidth) } + 4, width / 2), 12)
   }
 
+  /// The users whose mark is set, also those whom a search hides. Only the list acts on them.
+  var marked: [UserModel] {
+    browser.route == nil ? browser.marks?.compactMap { rows.users[id: $0] } ?? [] : []
+  }
+
   /// The user whom the list or the detail is on.
   var user: UserModel? {
     switch browser.route {

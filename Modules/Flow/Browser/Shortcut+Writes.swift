@@ -8,23 +8,36 @@ extension Shortcut {
   }
 
   static let edit: Shortcut = Shortcut(
-    keys: ["e"], hint: "edit", help: "Edit the user", reach: .user
+    keys: ["e"], hint: "edit", help: "Edit the user, or those marked", reach: .user
   ) { scene in
-    changing(scene.user) {
-      .opened(.form(UserForm($0, among: scene.rows.users, in: scene.browser.source)))
-    }
+    changingMarked(in: scene) { .opened(.form(UserForm(group: $0, in: scene.browser.source))) }
+      ?? changing(scene.user) {
+        .opened(.form(UserForm($0, among: scene.rows.users, in: scene.browser.source)))
+      }
   }
 
   static let delete: Shortcut = Shortcut(
-    keys: ["d", .delete], hint: "delete", help: "Delete the user", reach: .user
+    keys: ["d", .delete], hint: "delete", help: "Delete the user, or those marked", reach: .user
   ) { scene in
-    changing(scene.user) { user in
-      let write = UserWrite.checked(.delete(id: user.id), against: user)
-      return .alerted(
+    changingMarked(in: scene) { users in
+      .alerted(
         BrowserAlert(
-          "Delete", question(deleting: [user], in: scene), offer: "delete",
-          actions: scene.onScreen(.dismissed) + [.directory(.writeRequested(write))]))
+          "Delete \(users.count) marked", question(deleting: users, in: scene), offer: "delete",
+          actions: [.change(users, by: nil)]))
     }
+      ?? changing(scene.user) { user in
+        let write = UserWrite.checked(.delete(id: user.id), against: user)
+        return .alerted(
+          BrowserAlert(
+            "Delete", question(deleting: [user], in: scene), offer: "delete",
+            actions: scene.onScreen(.dismissed) + [.directory(.writeRequested(write))]))
+      }
+  }
+
+  static let mark: Shortcut = Shortcut(
+    keys: [" "], hint: "mark", help: "Mark the user, to change several at once", reach: .row
+  ) { scene in
+    changing(scene.user) { .markToggled(id: $0.id) } + scene.rows.select(scene.rows.cursor + 1)
   }
 
   static let undo: Shortcut = Shortcut(
@@ -33,7 +46,7 @@ extension Shortcut {
     // The journal's last write would be the one before it, which is not what the user means.
     scene.state.unconfirmedWrites.isEmpty
       ? [.undo(.historyRequested)]
-      : [.browser(.alerted(BrowserAlert("Undo", "A write is under way. Wait for it to end.")))]
+      : [busy("Undo")]
   }
 
   static let quit: Shortcut = Shortcut(
@@ -45,6 +58,18 @@ extension Shortcut {
   private static func question(deleting users: [UserModel], in scene: Scene) -> String {
     let warning = scene.browser.source.warning(beforeDeleting: users)
     return "Delete \(users.roll)?" + (warning.map { " " + $0 } ?? "")
+  }
+
+  private static func busy(_ title: String) -> MainAction {
+    .browser(.alerted(BrowserAlert(title, "A write is under way. Wait for it to end.")))
+  }
+
+  /// Nil if nobody is marked.
+  private static func changingMarked(in scene: Scene, _ action: ([UserModel]) -> BrowserAction)
+    -> [MainAction]?
+  {
+    guard case let users = scene.marked, !users.isEmpty else { return nil }
+    return [scene.state.unconfirmedWrites.isEmpty ? .browser(action(users)) : busy("Marked users")]
   }
 
   private static func changing(_ user: UserModel?, _ action: (UserModel) -> BrowserAction)
@@ -61,6 +86,7 @@ extension MainState {
   /// The writes that the source has not answered, such as `delete user 3`.
   var unconfirmedWrites: [String] {
     directory.saves.pending.map(\.summary)
+      + (batch.isUnderWay ? ["change the marked users"] : [])
       + (undo.result == .loading || undo.history == .loading ? ["undo the last write"] : [])
   }
 }

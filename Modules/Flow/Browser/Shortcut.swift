@@ -13,6 +13,7 @@ struct Shortcut {
     .delete,
     .undo,
     .quit,
+    .mark,
     .columns,
     .weather,
     .refresh,

@@ -35,6 +35,7 @@ enum StatusLine {
       return Line(age.map { "Refreshing\(read)… (stale\($0))" } ?? "Loading\(read)…", .warning)
     }
     if browser.search.text != browser.found?.text ?? "" { return Line("Searching…", .warning) }
+    if !scene.marked.isEmpty { return Line("\(scene.marked.count) marked", .bold) }
     let count = scene.rows.users.count
     let warning = directory.warnings?.first.map { Line(" · \($0)", .warning) } ?? Line()
     return browser.notice.map { Line($0, .bold) } ?? Line("\(count) user\(count == 1 ? "" : "s")")

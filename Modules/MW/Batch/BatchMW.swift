@@ -45,6 +45,8 @@ package struct BatchMW: Middleware {
       }
     case .delete(let conditions):
       return try await plan { try BatchPlan(where: conditions, set: nil, users: $0, catalog: $1) }
+    case .chosen(let shown, let changes):
+      return try await plan { try BatchPlan(for: shown, set: changes, users: $0, catalog: $1) }
     case .import(let options):
       let sheet = try await sheet(for: options)
       return try await plan { try BatchPlan(importing: sheet, options, users: $0, catalog: $1) }

@@ -2,7 +2,7 @@ import Core
 import Foundation
 import Store
 
-/// Starts the browser, dates its list, and shows there what comes of an undo.
+/// Starts the browser, dates its list, and shows there what comes of an undo or a batch.
 package struct BrowserMW: Middleware {
   private let now: @Sendable () -> Date
 
@@ -20,8 +20,31 @@ package struct BrowserMW: Middleware {
       offerUndo(of: steps.first)
     case .undo(.failed(let error)), .undo(.historyFailed(let error)):
       .send(.browser(.alerted(BrowserAlert("Could not undo", error: error))))
+    case .batch(let event):
+      follow(event.action)
     default:
       .zero
+    }
+  }
+
+  /// The user said yes before the plan was asked for. A question that came later might take a key
+  /// that was meant for something else.
+  private func follow(_ action: BatchAction) -> Box<MainAction> {
+    let refresh = Box<MainAction>.send(.directory(.listRequested()))
+    switch action {
+    case .planned:
+      return .send(.batch(BatchEvent(.confirmed)))
+    case .planFailed(let error), .failed(let error):
+      return .send(.browser(.alerted(BrowserAlert("Could not save", error: error)))) + refresh
+    case .finished(let outcome):
+      let summary = "Done: \(outcome.counts.summary)"
+      let details = (outcome.failures + (outcome.remarks ?? [])).joined(separator: " ")
+      let report: BrowserAction =
+        details.isEmpty ? .noticed(summary) : .alerted(BrowserAlert(summary, details))
+      return (outcome.failures.isEmpty ? .send(.browser(.marksCleared)) : .zero)
+        + .send(.browser(report)) + refresh
+    case .planRequested, .confirmed, .progressed:
+      return .zero
     }
   }
 

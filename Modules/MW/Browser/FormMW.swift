@@ -7,8 +7,10 @@ package struct FormMW: Middleware {
 
   package func didReduce(state form: UserForm, action: FormAction) -> Box<FormAction> {
     switch action {
-    case .submitted where form.changes.isEmpty && form.user != nil: .dismiss()
-    case .submitted where form.firstInvalid == nil: .send(.accepted(form.write)) + .dismiss()
+    case .submitted where form.changes.isEmpty && !form.isForNewUser: .dismiss()
+    case .submitted where form.firstInvalid == nil:
+      .send(form.group.map { .acceptedForGroup($0, form.changes) } ?? .accepted(form.write))
+        + .dismiss()
     case .cancelled: form.changes.isEmpty ? .dismiss() : .send(.discardQuestioned)
     default: .zero
     }

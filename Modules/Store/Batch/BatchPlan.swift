@@ -46,6 +46,21 @@ package struct BatchPlan: Equatable, Codable, Sendable {
     }
   }
 
+  /// Plans to edit or, with no changes, to delete the users who were `shown`, as they are now.
+  package init(
+    for shown: [UserModel], set changes: [FieldChange]?, users: [UserModel], catalog: FieldCatalog
+  ) throws(ModelError) {
+    self.init(title: "the \(changes == nil ? "deletion" : "edit") of many users", catalog: catalog)
+    let current = Dictionary(users.map { ($0.id, $0) }) { first, _ in first }
+    let sharedIDs = Set(users.compactMap(\.sharedID))
+    for old in shown {
+      guard let user = current[old.id], user.isSamePerson(as: old) else {
+        throw ModelError(.conflict, "\(old.labelWithID) has gone. Nothing was written.")
+      }
+      try add(changes?.filter { !user.needsNoWrite(for: $0) }, to: user, sharedIDs: sharedIDs)
+    }
+  }
+
   init(title: String, catalog: FieldCatalog) { (self.title, self.catalog) = (title, catalog) }
 
   /// The users who meet the conditions. Throws if those, or the changes, cannot be meant.

@@ -5,6 +5,8 @@ package enum BatchRequest: Equatable, Codable, Sendable {
   case edit([Condition], [FieldChange])
   case delete([Condition])
   case `import`(ImportOptions)
+  /// Edits or, with no changes, deletes the users who were shown like this.
+  case chosen([UserModel], [FieldChange]?)
 }
 
 /// What an import does to the users who are not in its sheet.

@@ -9,6 +9,10 @@ public enum BrowserAction: Action, Equatable, Codable {
   case sourceDescribed(SourceTraits)
   /// The cursor moved to a user.
   case selected(id: String, row: Int)
+  /// A user's mark was set, or taken off.
+  case markToggled(id: String)
+  /// Every mark was taken off.
+  case marksCleared
   /// A screen opened above the others.
   case opened(BrowserRoute)
   /// The top screen closed.
@@ -55,6 +59,12 @@ public enum BrowserAction: Action, Equatable, Codable {
       state.describedSource = traits
     case .selected(let id, let row):
       (state.selectedID, state.selectedRow, state.notice) = (id, row, nil)
+    case .markToggled(let id):
+      let old = state.marks ?? []
+      let new = old.contains(id) ? old.filter { $0 != id } : old + [id]
+      (state.marks, state.notice) = (new.isEmpty ? nil : new, nil)
+    case .marksCleared:
+      state.marks = nil
     case .opened(let route):
       state.screens.push(route)
       (state.notice, state.isQuitting) = (nil, false)

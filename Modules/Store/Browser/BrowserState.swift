@@ -10,6 +10,8 @@ public struct BrowserState: StateValue, Codable, FeatureState {
   package internal(set) var selectedID: String?
   /// The row where that user was. The cursor stays there if the user goes.
   package internal(set) var selectedRow: Int = 0
+  /// The ids of the users who are marked for one edit or delete. Nil if none is.
+  package internal(set) var marks: [String]?
   /// The screens above the list.
   package internal(set) var screens: ScreenStack<BrowserRoute> = ScreenStack()
   package internal(set) var alerts: ScreenStack<BrowserAlert> = ScreenStack()

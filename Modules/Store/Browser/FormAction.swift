@@ -10,6 +10,8 @@ package enum FormAction: Action, Equatable, Codable {
 
   /// Tells the parent what to save.
   case accepted(UserWrite)
+  /// The same, for a group.
+  case acceptedForGroup([UserModel], [FieldChange])
   /// Tells the parent that closing would lose what was typed.
   case discardQuestioned
 
@@ -22,7 +24,7 @@ package enum FormAction: Action, Equatable, Codable {
     case .submitted:
       form.wasSubmitted = true
       form.focus = form.firstInvalid ?? form.focus
-    case .cancelled, .accepted, .discardQuestioned: break
+    case .cancelled, .accepted, .acceptedForGroup, .discardQuestioned: break
     }
   }
 }
@@ -40,6 +42,7 @@ extension KeyedScope<MainAction, FormAction, ScreenID> {
     embed: { id, action in
       switch action {
       case .accepted(let write): .directory(.writeRequested(write))
+      case .acceptedForGroup(let users, let changes): .change(users, by: changes)
       case .discardQuestioned:
         .browser(
           .alerted(

@@ -71,7 +71,7 @@ extension UserModel {
   }
 
   /// A source may give a deleted user's id to a new one, who then shares nothing that names them.
-  fileprivate func isSamePerson(as shown: UserModel) -> Bool {
+  func isSamePerson(as shown: UserModel) -> Bool {
     let names = [UserField.name, .username, .email, .phone].filter { shown[$0]?.isEmpty == false }
     return names.isEmpty || names.contains { self[$0] == shown[$0] }
   }

@@ -24,7 +24,8 @@ struct FormPresenter: ScreenPresenter {
     // Above the fields, which may be more than the window holds.
     let reason = refusal.prefix(scene.height / 2).map { Line(" ") + $0 }
     return Page(
-      title: form.user.map { "Edit \($0.label)" } ?? "New user",
+      title: form.user.map { "Edit \($0.label)" } ?? form.group.map { "Edit \($0.count) marked" }
+        ?? "New user",
       body: reason + body.dropFirst(max(form.position + 1 + reason.count - scene.height, 0)),
       // A narrow window has no room for the problem beside its field.
       status: form.problem(with: form.focus).map { Line(" " + $0, .bad) },

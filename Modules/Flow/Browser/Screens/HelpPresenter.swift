@@ -12,7 +12,7 @@ struct HelpPresenter: ScreenPresenter {
   private static let keys: Page.Hints =
     [
       ("↑ ↓ k j", "Move or scroll"), ("pgup pgdn", "Move by a page"),
-      ("home end g G", "Go to the first or last"), ("esc", "Go back; clear a search"),
+      ("home end g G", "Go to the first or last"), ("esc", "Go back; clear a search or the marks"),
     ] + Shortcut.all.map { ($0.keys[0].name, $0.help) } + [
       ("t", "Travel through history"), ("ctrl-z", "Suspend"),
       ("ctrl-c", "Quit now"),

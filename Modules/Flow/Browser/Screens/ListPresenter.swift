@@ -33,6 +33,8 @@ final class ListPresenter: ScreenPresenter {
     case .escape where isTyping || !search.text.isEmpty:
       return rows.select(rows.cursor) + [.browser(.searchEdited(TextInput()))]
         + (isTyping ? [.browser(.closed)] : [])
+    case .escape where scene.browser.marks != nil:
+      return [.browser(.marksCleared)]
     default:
       return nil
     }

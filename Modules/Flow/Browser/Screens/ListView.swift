@@ -48,11 +48,13 @@ enum ListView {
     let shown = (top..<min(top + rowCount(in: scene), rows.count)).map { ($0, rows[$0]) }
     let columns = ListColumns(in: scene, showing: shown.compactMap(\.1))
     let unconfirmed = Set(scene.directory.saves.pending.map(\.rowID))
+    let marked = scene.browser.marks ?? []
     return [Line("  " + columns.header, .bold)]
       + shown.map { row, user in
         guard let user else { return Line() }
         let (isSelected, isSaving) = (row == rows.cursor, unconfirmed.contains(user.id))
-        let marks = (isSelected ? "›" : " ") + (isSaving ? "*" : " ")
+        let marks =
+          (isSelected ? "›" : " ") + (isSaving ? "*" : marked.contains(user.id) ? "•" : " ")
         let ink: Ink = isSelected ? .selected : isSaving ? .warning : .plain
         return Line(marks + columns.row(user), ink, width: scene.width)
       }
