@@ -1,4 +1,5 @@
 import Core
+import Records
 import Store
 
 /// The keys that read or change the source, or wait for it.
@@ -38,6 +39,30 @@ extension Shortcut {
     keys: [" "], hint: "mark", help: "Mark the user, to change several at once", reach: .row
   ) { scene in
     changing(scene.user) { .markToggled(id: $0.id) } + scene.rows.select(scene.rows.cursor + 1)
+  }
+
+  static let flip: Shortcut = Shortcut(
+    keys: ["x"], hint: "on/off", help: "Flip a flag such as active", reach: .user
+  ) { scene in
+    guard let first = scene.marked.first ?? scene.user else { return [] }
+    let flags = first.ownFields.filter {
+      $0.value.kind == .flag && !scene.browser.source.isReadOnly($0.name)
+    }
+    guard let flag = flags.first(where: \.name.namesSwitch) ?? (flags.count == 1 ? flags[0] : nil)
+    else {
+      let text = "\(first.label) has no flag such as active. In the form, Space flips any flag."
+      return [.browser(.alerted(BrowserAlert("No flag", text)))]
+    }
+    let change = FieldChange(flag.name, .exact(.flag(flag.value != .flag(true))))
+    let ask = { (users: [UserModel], write: MainAction) -> BrowserAction in
+      let question = "Set \(change.name) to \(change.text) for \(users.roll)?"
+      return .alerted(BrowserAlert("Flip", question, offer: "set", actions: [write]))
+    }
+    return changingMarked(in: scene) { ask($0, .change($0, by: [change])) }
+      ?? changing(first) {
+        ask(
+          [$0], .directory(.writeRequested(.checked(UserWrite(id: $0.id, [change]), against: $0))))
+      }
   }
 
   static let undo: Shortcut = Shortcut(

@@ -14,6 +14,7 @@ struct Shortcut {
     .undo,
     .quit,
     .mark,
+    .flip,
     .columns,
     .weather,
     .refresh,

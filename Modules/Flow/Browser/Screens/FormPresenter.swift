@@ -29,7 +29,8 @@ struct FormPresenter: ScreenPresenter {
       body: reason + body.dropFirst(max(form.position + 1 + reason.count - scene.height, 0)),
       // A narrow window has no room for the problem beside its field.
       status: form.problem(with: form.focus).map { Line(" " + $0, .bad) },
-      hints: [("enter", "save"), ("tab", "next field"), ("esc", "cancel")])
+      hints: [("enter", "save"), ("tab", "next field"), ("esc", "cancel")]
+        + (form.isFlag(form.focus) ? [("space", "flip")] : []))
   }
 
   func press(_ key: Key, in scene: Scene) -> [MainAction]? {
@@ -39,6 +40,8 @@ struct FormPresenter: ScreenPresenter {
       case .backTab, .up: .focusMoved(by: -1)
       case .escape: .cancelled
       case .enter: .submitted
+      case " " where form.isFlag(form.focus):
+        .typed(TextInput(form[form.focus].text == "true" ? "false" : "true"))
       default: form[form.focus].pressing(key).map(FormAction.typed)
       }
     return action.map { scene.onScreen(.form($0)) } ?? []

@@ -8,9 +8,18 @@ extension RecordLayout {
   }
 }
 
+extension String {
+  /// Whether a flag of this name says if a user is switched on, as `active` and `is_disabled` do.
+  package var namesSwitch: Bool {
+    (RawJSON.onWords + RawJSON.offWords).contains {
+      [$0, "is" + $0, "account" + $0].contains(foldedKey)
+    }
+  }
+}
+
 extension RawJSON {
-  private static let onWords: [String] = ["active", "activated", "enabled"]
-  private static let offWords: [String] = [
+  fileprivate static let onWords: [String] = ["active", "activated", "enabled"]
+  fileprivate static let offWords: [String] = [
     "inactive", "deactivated", "disabled", "deleted", "removed", "archived", "trashed", "discarded",
     "suspended", "blocked", "banned", "deprovisioned", "terminated", "closed",
   ]
