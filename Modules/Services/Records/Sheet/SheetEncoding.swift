@@ -13,7 +13,6 @@ package enum SheetEncoding: String, CaseIterable, Codable, Sendable {
   case turkish = "windows-1254"
   case latin1 = "iso-8859-1"
   case latin2 = "iso-8859-2"
-  case macintosh
   case shiftJIS = "shift_jis"
 
   fileprivate var foundation: String.Encoding {
@@ -28,7 +27,6 @@ package enum SheetEncoding: String, CaseIterable, Codable, Sendable {
     case .turkish: .windowsCP1254
     case .latin1: .isoLatin1
     case .latin2: .isoLatin2
-    case .macintosh: .macOSRoman
     case .shiftJIS: .shiftJIS
     }
   }
@@ -50,7 +48,7 @@ extension Sheet {
     } catch {
       let name = isUTF16 ? "UTF-16" : encoding.rawValue.uppercased()
       let place = name == "UTF-8" ? "\(placeOfBadByte(in: data)): " : ""
-      throw Problem("\(place)it is not \(name). Save it as UTF-8.", cause: .encoding)
+      throw Problem("\(place)it is not \(name) text. Save it as UTF-8.", cause: .encoding)
     }
   }
 
