@@ -60,6 +60,15 @@ struct UserNetProviderTests {
     #expect(try await users(server).ids().count == 2)
   }
 
+  @Test func aLinkToTheSameListUnderAnotherNameIsFollowedWhereTheListWasRead() async throws {
+    let other = try LoopbackServer(replies: .http(401))
+    let headers = ["Link": "<\(other.url)/users?page=2>; rel=next", "X-Total-Count": "2"]
+    let server = try LoopbackServer(
+      replies: .json(#"[{"id": 1}]"#, headers: headers), .json(#"[{"id": 2}]"#))
+    #expect(try await users(server).ids() == [["1"], ["2"]])
+    #expect(server.requests.last?.line == "GET /users?page=2" && other.requests.isEmpty)
+  }
+
   @Test func theTokenNeverGoesToANextLinkOnAnotherOrigin() async throws {
     let other = try LoopbackServer(replies: .json(#"[{"id": 2}]"#))
     let server = try LoopbackServer(replies: page(1, next: "\(other.url)/users"))

@@ -93,8 +93,9 @@ struct ListReply {
 
   /// A server may name itself as it was configured, and not as it was reached. A link to this same
   /// list is followed where the list was read, which is also the only place that gets the token.
+  /// That needs a total, which would show if it were another list after all.
   private func atOwnOrigin(_ link: URL) -> URL {
-    guard !link.hasOrigin(of: url), link.path() == url.path(),
+    guard total != nil, !link.hasOrigin(of: url), link.path() == url.path(),
       var parts = URLComponents(url: url, resolvingAgainstBaseURL: true)
     else { return link }
     parts.percentEncodedQuery = link.query(percentEncoded: true)
