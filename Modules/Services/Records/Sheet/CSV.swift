@@ -20,7 +20,9 @@ package enum CSV {
   /// Text as a cell that a spreadsheet neither runs nor respells, as it would `007` or `3-4`.
   package static func preserved(_ text: String) -> String {
     let isNumeric = text.utf8.allSatisfy { $0.isDigit || "+-.,/:%()eE ".utf8.contains($0) }
-    let isAtRisk = isNumeric || !SheetDate.readings(of: text).isEmpty
+    let isAtRisk =
+      isNumeric && Int32(text).map({ String($0.magnitude) }) != text
+      || !SheetDate.readings(of: text).isEmpty
     // A text in a formula may have 255 characters. None of these has a quote, which would end it.
     guard isAtRisk, text.utf8.contains(where: \.isDigit), text.count <= 255, !text.contains("\"")
     else { return guarded(text) }
