@@ -7,6 +7,7 @@ extension CommandPresenter {
     let plan = try await plan(request)
     console.show(
       console.style == .json ? [BatchView.json(plan)] : BatchView.lines(plan, limit: .max))
+    plan.notes?.forEach(console.warn)
     try limits.admit(plan).forEach(console.warn)
   }
 
@@ -15,7 +16,7 @@ extension CommandPresenter {
     _ request: BatchRequest, within limits: BatchLimits, confirm: ((String) -> Bool)?
   ) async throws {
     let plan = try await plan(request)
-    try limits.admit(plan).forEach(console.warn)
+    let warnings = try (plan.notes ?? []) + limits.admit(plan)
     if !plan.rows.isEmpty {
       let lines = BatchView.lines(plan, limit: 40)
       if confirm != nil {
@@ -23,6 +24,10 @@ extension CommandPresenter {
       } else if console.style != .json {
         console.show(lines)
       }
+    }
+    // They follow the plan, which would push them off the screen.
+    warnings.forEach(console.warn)
+    if !plan.rows.isEmpty {
       let question =
         "Make \(plan.rows.count == 1 ? "this change" : "these \(plan.rows.count) changes")?"
       guard confirm?(question) != false else { throw ModelError(nil, "Nothing was changed.") }
@@ -43,9 +48,7 @@ extension CommandPresenter {
   }
 
   private func plan(_ request: BatchRequest) async throws -> BatchPlan {
-    let plan = try await load(
+    try await load(
       \.batch.plan, by: .batch(BatchEvent(.planRequested(request))), saying: "Planning")
-    plan.notes?.forEach(console.warn)
-    return plan
   }
 }
