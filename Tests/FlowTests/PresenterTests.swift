@@ -40,7 +40,9 @@ struct PresenterTests {
   @Test func aDeleteThatIsDeclinedIsNeverRequested() async {
     let store = store(.directory(.userRequested(id: "1")), .directory(.userLoaded(ada)))
     await #expect(throws: ModelError(nil, "Nothing was deleted.")) {
-      try await CommandPresenter(store: store, console: console).delete(id: "1") { question in
+      try await CommandPresenter(store: store, console: console).delete(
+        id: "1", from: SourceTraits()
+      ) { question in
         #expect(question == "Delete Ada (id 1)?")
         return false
       }

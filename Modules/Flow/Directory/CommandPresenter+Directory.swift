@@ -47,6 +47,7 @@ extension CommandPresenter {
   package func delete(id: String, from source: SourceTraits, confirm: ((String) -> Bool)?)
     async throws
   {
+    guard confirm != nil || source.isServer else { return try await save(.delete(id: id)) }
     let shown = try await user(id: id)
     console.warn(source.warning(beforeDeleting: [shown]))
     guard let confirm else { return try await save(.delete(id: id)) }

@@ -3,7 +3,7 @@ import Records
 /// What is known of a source before it is read.
 public struct SourceTraits: Equatable, Codable, Sendable {
   /// A file holds all there is of a user. A server may keep more than it shows.
-  private let isServer: Bool
+  package let isServer: Bool
   /// The keys that only the source writes.
   private let readOnlyKeys: [String]
 
