@@ -181,7 +181,7 @@ struct BrowserPresenterTests {
   @Test func theHelpAndTheHintsNameTheKeysThatWork() {
     browser.size = (120, 30)
     press(.enter)
-    #expect(lines.last?.contains("e edit  d delete  u undo  q quit  w weather") == true)
+    #expect(lines.last?.contains("e edit  d delete  u undo  q quit  x on/off  w weather") == true)
     press("a", "c", "/")
     #expect(app.state.browser.route == .detail && lines.last?.contains("add") == false)
     press("?")

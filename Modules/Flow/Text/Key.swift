@@ -12,8 +12,8 @@ package enum Key: Hashable, Sendable, ExpressibleByExtendedGraphemeClusterLitera
 
   /// What hints and the help call it.
   var name: String {
-    if case .character(let character) = self { return String(character) }
-    return [.left: "←", .right: "→"][self] ?? "\(self)"
+    if case .character(let character) = self, character != " " { return String(character) }
+    return [" ": "space", .left: "←", .right: "→"][self] ?? "\(self)"
   }
 
   /// Where this key takes a position among `count`, or nil if it is not a key that moves.
