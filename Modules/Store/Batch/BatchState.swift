@@ -7,7 +7,8 @@ package struct BatchState: StateValue, Codable, FeatureState {
   package internal(set) var tried: Int = 0
   package internal(set) var outcome: ModelWrapper<BatchOutcome> = .initialize
 
-  package var isUnderWay: Bool { plan == .loading || outcome == .loading }
+  /// Whether a plan is being made, waits, or is being carried out.
+  package var isUnderWay: Bool { plan == .loading || canBegin || outcome == .loading }
 
   /// A plan is carried out once. To do what is left, plan again.
   package var canBegin: Bool { plan.model != nil && outcome == .initialize }
