@@ -36,7 +36,7 @@ struct BatchTests {
   ])
   func anObjectIsNotEmptyAndAnExactValueHasAType(line: String, plan: String) async throws {
     let tool = try Tool(file: #"[{"id": 1, "active": "true", "manager": {"name": "Bob"}}]"#)
-    #expect(try await tool.run(line + " --dry-run --json").output == plan)
+    #expect(try await tool.run(line + " --yes --json").output == plan)
   }
 
   @Test(arguments: [

@@ -108,6 +108,48 @@ struct BrowserScreenTests {
     try await terminal.type("u", until: "Undid the edit of Ada")
   }
 
+  @Test(arguments: [
+    ("eOslo\r", "2 changed", "Oslo\ttrue\n\ttrue\nOslo\ttrue\n"),
+    ("e\t \r", "2 changed", "\tfalse\n\ttrue\n\tfalse\n"),
+    ("xy", "2 changed", "\tfalse\n\ttrue\n\tfalse\n"), ("dy", "2 deleted", "\ttrue\n"),
+  ])
+  mutating func markedUsersChangeTogetherAndAreUndoneTogether(
+    keys: String, done: String, list: String
+  )
+    async throws
+  {
+    let users = (1...3).map { #"{"id": \#($0), "name": "N\#($0)", "active": true}"# }
+    let text = "[\(users.joined(separator: ", "))]"
+    tool = try Tool(file: text)
+    let terminal = try await browse(until: "3 users")
+    try await terminal.type(" j ", until: "2 marked")
+    try await terminal.type(keys, until: "Done: \(done)")
+    #expect(try await tool.run("list --fields city,active").output == list)
+    try await terminal.type("u", until: "Undid the")
+    #expect(try tool.home.read("db.json") == text)
+  }
+
+  @Test mutating func oneKeyOffersToFlipTheFlagThatSwitchesAUserOff() async throws {
+    tool = try Tool(file: #"[{"id": 1, "name": "Ada", "admin": true, "is_active": true}]"#)
+    let terminal = try await browse(until: "1 user")
+    try await terminal.type("x", until: "Set is_active to false for Ada (id 1)?")
+    try await terminal.type("y", until: "Saved Ada")
+    #expect(try tool.home.read("db.json").contains(#""admin": true, "is_active": false"#))
+  }
+
+  @Test mutating func aLongIdComesLastAndReadOnlyFieldsAreLeftOut() async throws {
+    let users = (1...2).map {
+      #"{"id": "0123456789abcdef\#($0)", "name": "N\#($0)", "email": "\#($0)@x", "login": "\#($0)@x", "#
+        + #""team": "T\#($0)", "meta": {"made": \#($0)}}"#
+    }
+    tool = try Tool(file: "[\(users.joined(separator: ", "))]")
+    try await tool.run("source add a db.json --read-only meta")
+    let terminal = try await browse(["--source", "@a"], until: "2 users")
+    #expect(terminal.output.contains(/NAME +EMAIL +TEAM +ID/))
+    try await terminal.type("e", until: "next field")
+    #expect(terminal.output.contains("team") && !terminal.output.contains("meta"))
+  }
+
   @Test mutating func undoingAnEarlierRunsWriteIsAskedAbout() async throws {
     tool = try Tool(file: #"[{"id": 1, "name": "Ada"}]"#)
     try await tool.run("edit 1 age=1")

@@ -64,6 +64,38 @@ struct NamedSourceTests {
     #expect(try await tool.run("list --source @hr").code == 2)
   }
 
+  @Test func aPlainHeaderAndTheKeysThatAreAlwaysSentGoWithAnEdit() async throws {
+    let server = try DirectoryServer([1: #"{"id": 1, "login": "ada", "alias": "", "on": false}"#])
+    let tool = try Tool(source: "@a")
+    try await tool.run(
+      "source add a \(server.server.url) --header X-Org=7 --always-send alias=alias|login "
+        + "--always-send flag=on --always-send none=nowhere")
+    #expect(try await tool.run("edit 1 age=3").code == 0)
+    #expect(server.writes == [#"PATCH /users/1{"age": 3, "alias": "ada", "flag": false}"#])
+    #expect(server.server.requests.allSatisfy { $0.headers["x-org"] == "7" })
+  }
+
+  @Test(arguments: ["Authorization", "X-Api-Key", "cookie", "X-Auth-Token"])
+  func aSecretHeadersValueIsNotKept(name: String) async throws {
+    let tool = try Tool()
+    let outcome = try await tool.run("source add a https://a.example --header \(name)=k3y")
+    #expect(outcome.code == 2 && outcome.errors.contains("--header-env"))
+    #expect(try tool.home.names().isEmpty && !outcome.errors.contains("k3y"))
+  }
+
+  @Test func version2IsReadWhole() async throws {
+    let tool = try Tool()
+    let fixture = URL(filePath: #filePath).appending(path: "../../Fixtures/sources-v2.json")
+    try tool.home.write("sources.json", String(contentsOf: fixture.standardized, encoding: .utf8))
+    #expect(
+      try await tool.run("source list").output == """
+        @git\thttps://git.example/users --token-env T --header X-Org=7 --map id=login \
+        --always-send login_name=login_name|login --read-only created --audit /var/log/users.jsonl \
+        --key email --column email=Work --ignore Salary
+
+        """)
+  }
+
   @Test func version1IsReadAndANewerOneIsLeftAlone() async throws {
     let tool = try Tool()
     let fixture = URL(filePath: #filePath).appending(path: "../../Fixtures/sources-v1.json")

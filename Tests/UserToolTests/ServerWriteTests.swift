@@ -143,6 +143,23 @@ struct ServerWriteTests {
     #expect((server.records.value[7] == nil) == (code == 0))
   }
 
+  @Test func aListThatMayHideTheUserWhoseLoginIsThatIdIsNotTrusted() async throws {
+    let server = try DirectoryServer([7: ada]) { $0.isRead && !$0.isForList ? .http(405) : $1() }
+    let outcome = try await server.tool().run("delete 7 -y --source \(server.server.url)?team=a")
+    #expect(outcome.errors.contains("may name two users") && server.writes.isEmpty)
+  }
+
+  @Test(arguments: ["delete 7 -y", "delete --where id=7 --dry-run"], ["last_login", "last_order"])
+  func deletingAnAccountWhosePasswordIsHiddenIsSaidToBeFinal(line: String, key: String) async throws
+  {
+    let record = #"{"id": 7, "name": "Ada", "\#(key)": null}"#
+    let server = try DirectoryServer([7: record])
+    let errors = try await server.tool().run(line).errors
+    #expect(server.writes.count == (line.hasSuffix("-y") ? 1 : 0))
+    #expect(errors.contains("cannot be undone") == (key == "last_login"))
+    #expect(try await Tool(file: "[\(record)]").run(line).errors == "")
+  }
+
   @Test func aDeleteIsRefusedIfAnotherUserTookTheIdDuringTheQuestion() async throws {
     let tool = try Tool(file: "[\(ada)]")
     let terminal = try PseudoTerminal(tool, arguments: ["delete", "7"])
