@@ -2,7 +2,7 @@
 """Kills imports at random moments, into a file and into a server on loopback with no unique keys.
 
 A file must be the old one or the new one, a second run must add nobody twice, and undo must reach
-every write. Usage: kill-import.py [ROUNDS]
+every write, as must the audit log. Usage: kill-import.py [ROUNDS]
 """
 import http.server, itertools, json, os, pathlib, random, signal, subprocess, sys, tempfile, threading, time
 
@@ -54,12 +54,16 @@ for source, read in [(str(file), lambda: json.loads(file.read_text())),
     span, whole, killed, partial = time.monotonic() - began, read(), 0, 0
     run("undo")
     for round in range(int(sys.argv[1]) if sys.argv[1:] else 10):
-        process = subprocess.Popen([tool, "--source", source, *command], stdout=subprocess.DEVNULL)
+        log = work / "audit.jsonl"
+        log.write_text("")
+        process = subprocess.Popen([tool, "--source", source, "--audit", log, *command], stdout=subprocess.DEVNULL)
         time.sleep(random.uniform(0.1, 1.1) * span)
         process.send_signal(random.choice([signal.SIGKILL, signal.SIGINT]))
         killed += process.wait() != 0
         time.sleep(0.2)  # The server finishes the requests that it has.
         assert source != str(file) or unnumbered(read()) in (unnumbered(start), unnumbered(whole)), read()
+        logged = {json.loads(line)["user"] for line in log.read_text().split("\n")[:-1]}
+        assert {user["email"] for user in read() if user["team"] == "New"} <= logged
         partial += 0 < sum(user["team"] == "New" for user in read()) < 60
         if round % 2:
             run(*command)

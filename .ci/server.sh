@@ -38,3 +38,6 @@ refused() { exits "$1" "$2" "$tool" "${@:3}"; }
 
 # fields USER NAMES: those fields of one user, as CSV.
 fields() { "$tool" show "$1" --fields "$2" --csv | tail -n 1; }
+
+# counts ADDED CHANGED DELETED UNCHANGED: what a batch prints with --json.
+counts() { echo "{\"added\": $1, \"changed\": $2, \"deleted\": $3, \"unchanged\": $4, \"failed\": 0}"; }
