@@ -24,9 +24,11 @@ private enum FeedAction: Action {
 
 extension Bench {
   func query() async {
-    let small = await unrelatedAction(entries: 100)
-    report("An unrelated action, 100 cached entries", small)
-    report("- 10,000 entries", await unrelatedAction(entries: 10_000), versus: small, "100 entries")
+    let wanted = await unrelatedAction(entries: 50)
+    report("An unrelated action beside 50 wanted keys", wanted)
+    report(
+      "- sorted anew", await unrelatedAction(entries: 50, sorts: true), versus: wanted, "unsorted")
+    report("- among 10,000 entries", await unrelatedAction(entries: 10_000), versus: wanted, "50")
 
     let store = Self.feedStore(Feed(), keepFor: .zero)
     let (batch, batches) = (scaled(100), scaled(1_000))
@@ -43,10 +45,11 @@ extension Bench {
     report("A million keys that come and go", "memory", growth)
   }
 
-  private func unrelatedAction(entries: Int) async -> Cost {
-    var feed = Feed()
+  private func unrelatedAction(entries: Int, sorts: Bool = false) async -> Cost {
+    var feed = Feed(wanted: Array(0..<50))
     for key in 0..<entries { feed.squares.set(key * key, for: key) }
     let store = Self.feedStore(feed, keepFor: .seconds(3_600))
+    if sorts { store.dispatch(.want(feed.wanted.reversed())) }
     return await measure(100_000, countsAllocations: true) { count in
       let before = store.state.ticks
       for _ in 0..<count { store.dispatch(action: .tick) }

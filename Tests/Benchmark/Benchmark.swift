@@ -21,6 +21,7 @@ enum Benchmark {
       "dispatch": bench.dispatch,
       "scopes": bench.scopes,
       "rows": bench.rows,
+      "stack": bench.stack,
       "threads": bench.threads,
       "effects": bench.effects,
       "views": bench.views,
