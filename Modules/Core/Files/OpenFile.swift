@@ -75,7 +75,13 @@ package final class OpenFile: Sendable {
     try Self.translating { try handle.write(contentsOf: data) }
   }
 
-  func sync() throws { try Self.check(fsync(descriptor)) }
+  func sync() throws {
+    #if canImport(Darwin)
+      // There `fsync` lets the drive put the rename before the data. Some volumes have nothing more.
+      if fcntl(descriptor, F_FULLFSYNC) == 0 { return }
+    #endif
+    try Self.check(fsync(descriptor))
+  }
 
   /// Runs a FileHandle call, and throws the system's own error in place of Foundation's.
   package static func translating<Value>(_ call: () throws -> Value) throws -> Value {
