@@ -53,7 +53,8 @@ let package: Package = Package(
       path: "Tests/Benchmark"),
     .testTarget(name: "CoreTests", dependencies: ["Core", "CoreTesting"]),
     .testTarget(name: "CoreQueryTests", dependencies: ["Core", "CoreQuery", "CoreTesting"]),
-    .testTarget(name: "CoreKitTests", dependencies: ["Core", "CoreKit", "TestSupport"]),
+    .testTarget(
+      name: "CoreKitTests", dependencies: ["Core", "CoreFiles", "CoreKit", "TestSupport"]),
     .testTarget(name: "CoreTestingTests", dependencies: ["Core", "CoreTesting"]),
     .testTarget(name: "StoreTests", dependencies: ["Core", "CoreTesting", "Store"]),
     .testTarget(name: "RecordsTests", dependencies: ["Records", "CoreTesting"]),

@@ -31,7 +31,8 @@ package struct LockingFile: Sendable {
 
   /// Edits the bytes while it holds the lock. Nil stands for no file.
   package func update<Value>(_ change: (inout Data?) async throws -> Value) async throws -> Value {
-    let target = target
+    let (target, awake) = (target, KeepAwake())
+    defer { withExtendedLifetime(awake) {} }
     let (lock, isStandIn) = try await lock(target)
     defer {
       if isStandIn { unlink(sidePath(of: target, "lock")) }

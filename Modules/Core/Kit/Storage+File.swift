@@ -23,6 +23,7 @@ extension Storage {
         try await LockingFile(url).update { if $0 == data { $0 = nil } }
       })
     storage.keep = { try await url.keep($0, as: "kept") }
+    storage.keepAwake = { KeepAwake() }
     storage.name = url.standardizedFileURL.path
     return storage
   }

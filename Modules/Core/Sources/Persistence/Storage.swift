@@ -13,6 +13,8 @@ public struct Storage: Sendable {
   package var keep: (@Sendable (Data) async throws -> Void)?
   /// Set if other `Storage` values can stand for the same place, as they can for a file.
   package var name: String?
+  /// Keeps the app from being suspended, until what it returns is released.
+  package var keepAwake: (@Sendable () -> any Sendable)?
 
   /// Makes a storage that one process writes. One ``Persistence`` never calls these side by side.
   ///

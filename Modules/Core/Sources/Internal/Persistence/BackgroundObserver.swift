@@ -8,6 +8,7 @@ final class BackgroundObserver: @unchecked Sendable {
   init(_ didLeave: @escaping @Sendable () -> Void) {
     tokens = [
       "UIApplicationDidEnterBackgroundNotification",
+      "WKApplicationDidEnterBackgroundNotification",
       "NSExtensionHostDidEnterBackgroundNotification",
       "NSApplicationWillResignActiveNotification",
     ].map {

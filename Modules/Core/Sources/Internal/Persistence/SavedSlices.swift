@@ -181,7 +181,8 @@ final class SavedSlices<ActionType: Action, Slice: Codable & Equatable & Sendabl
 
   private func saveNow() {
     for slice in slices where slice.status.withLock({ $0.needsSave }) {
-      LastSaves.run(for: slice.file.storage.name) {
+      LastSaves.run(for: slice.file.storage.name) { [awake = slice.file.storage.keepAwake?()] in
+        defer { withExtendedLifetime(awake) {} }
         do throws(ModelError) { try await slice.flush() } catch { slice.report(error) }
       }
     }
