@@ -19,7 +19,8 @@ let package: Package = Package(
   targets: [
     .target(name: "Core", path: "Modules/Core/Sources"),
     .target(name: "CoreQuery", dependencies: ["Core"], path: "Modules/Core/Query"),
-    .target(name: "CoreFiles", path: "Modules/Core/Files"),
+    .target(
+      name: "CoreFiles", path: "Modules/Core/Files", resources: [.copy("PrivacyInfo.xcprivacy")]),
     .target(name: "CoreKit", dependencies: ["Core", "CoreFiles"], path: "Modules/Core/Kit"),
     .target(name: "CoreTesting", dependencies: ["Core"], path: "Modules/Core/Testing"),
     .target(name: "Store", dependencies: ["Core", "CoreQuery", "Records"], path: "Modules/Store"),
