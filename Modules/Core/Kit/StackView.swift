@@ -33,24 +33,18 @@
     public var body: some View {
       NavigationStack(path: path) {
         root.navigationDestination(for: ScreenID.self) { id in
-          KeepingLast { path.wrappedValue.contains(id) ? screen(id) : nil }.id(id)
+          StackScreen(id: id, path: { path.wrappedValue }, screen: screen).id(id)
         }
       }
     }
   }
 
-  /// Shows the last view that `content` gave.
-  private struct KeepingLast<Content: View>: View {
-    private final class Memory { var view: Content? }
+  private struct StackScreen<Content: View>: View {
+    let id: ScreenID
+    let path: () -> [ScreenID]
+    let screen: (ScreenID) -> Content
+    @State var presenter: ScreenPresenter<Content> = ScreenPresenter()
 
-    private let content: () -> Content?
-    @State private var memory: Memory = Memory()
-
-    init(content: @escaping () -> Content?) { self.content = content }
-
-    var body: Content? {
-      if let view = content() { memory.view = view }
-      return memory.view
-    }
+    var body: Content? { presenter.view(of: id, in: path(), make: screen) }
   }
 #endif

@@ -19,19 +19,10 @@
       _ viewStore: ViewStore<Parent>, scope: Scope<Parent, Child>,
       @ViewBuilder content: @escaping (ViewStore<Child>) -> some View
     ) -> some View {
-      let shown = viewStore.scope(ifPresent: scope).map(SheetItem.init)
-      let item = Binding(
-        get: { viewStore.scope(ifPresent: scope).map(SheetItem.init) },
-        set: { if $0 == nil, let shown { viewStore.dismiss(shown.viewStore, of: scope) } })
-      return sheet(item: item) {
-        content($0.viewStore).interactiveDismissDisabled(scope.dismissAction == nil)
+      let presenter = SheetPresenter(viewStore, scope: scope)
+      return sheet(item: Binding(get: { presenter.item }, set: { presenter.set($0) })) {
+        content($0.viewStore).interactiveDismissDisabled(!presenter.canBeSwipedAway)
       }
     }
-  }
-
-  /// Each child has a view store of its own, so a child that replaces another gets a new sheet.
-  private struct SheetItem<Child: Action>: Identifiable {
-    let viewStore: ViewStore<Child>
-    var id: ObjectIdentifier { ObjectIdentifier(viewStore) }
   }
 #endif
