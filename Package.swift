@@ -3,7 +3,7 @@ import PackageDescription
 
 let package: Package = Package(
   name: "ModularRedux",
-  platforms: [.macOS(.v15), .iOS(.v18)],
+  platforms: [.macOS(.v15), .iOS(.v18), .tvOS(.v18), .watchOS(.v11), .visionOS(.v2)],
   products: [
     .library(name: "Core", targets: ["Core"]),
     .library(name: "CoreQuery", targets: ["CoreQuery"]),

@@ -52,6 +52,15 @@ jobs:
           for library in $libraries; do
             xcodebuild build -scheme "$library" -destination 'generic/platform=iOS Simulator'
           done
+      - name: Build the Core products for tvOS, watchOS and visionOS
+        run: |
+          for system in tvOS watchOS visionOS; do
+            for library in Core CoreQuery CoreKit CoreInspector; do
+              xcodebuild build -scheme "$library" -destination "generic/platform=$system" CODE_SIGNING_ALLOWED=NO
+            done
+          done
+      - name: Test the Core products on an iOS simulator
+        run: .ci/ios-tests
       - name: Build and test the example for macOS
         run: .ci/example
       - name: Build the example for iOS

@@ -44,44 +44,46 @@ private enum Stray: ParentAction {
 }
 
 struct DeclarationMistakeTests {
-  @Test func aFunctionThatIsNoCaseStopsWhereItIsDeclared() async {
-    let result = await #expect(processExitsWith: .failure, observing: [\.standardErrorContent]) {
-      _ = Scope(state: \.counter, embed: RowAction.init)
-    }
-    #expect(result.errorText.contains("DeclarationMistakeTests.swift"))
-    #expect(result.errorText.contains("RowAction has no case that holds exactly CounterAction"))
-  }
-
-  @Test func aFunctionThatMakesAnotherKindOfCaseStopsAtItsFirstUse() async {
-    let result = await #expect(processExitsWith: .failure, observing: [\.standardErrorContent]) {
-      let scope = Scope<PairAction, CounterAction>(state: \.left, embed: { .maybe($0) })
-      await MainActor.run {
-        _ = ViewStore(Store<PairAction>(initState: Pair())).scope(scope).dispatch(.stop)
+  #if !os(iOS)
+    @Test func aFunctionThatIsNoCaseStopsWhereItIsDeclared() async {
+      let result = await #expect(processExitsWith: .failure, observing: [\.standardErrorContent]) {
+        _ = Scope(state: \.counter, embed: RowAction.init)
       }
+      #expect(result.errorText.contains("DeclarationMistakeTests.swift"))
+      #expect(result.errorText.contains("RowAction has no case that holds exactly CounterAction"))
     }
-    #expect(result.errorText.contains("not one plain case of PairAction"))
-  }
 
-  @Test func twoChildrenWithOneCaseStopEvenOnAnActionOfTheUnusedOne() async {
-    let result = await #expect(processExitsWith: .failure, observing: [\.standardErrorContent]) {
-      Store<Twins>(initState: Pair()).dispatch(.right(.stop))
+    @Test func aFunctionThatMakesAnotherKindOfCaseStopsAtItsFirstUse() async {
+      let result = await #expect(processExitsWith: .failure, observing: [\.standardErrorContent]) {
+        let scope = Scope<PairAction, CounterAction>(state: \.left, embed: { .maybe($0) })
+        await MainActor.run {
+          _ = ViewStore(Store<PairAction>(initState: Pair())).scope(scope).dispatch(.stop)
+        }
+      }
+      #expect(result.errorText.contains("not one plain case of PairAction"))
     }
-    #expect(result.errorText.contains("Two children of Twins use one case"))
-  }
 
-  @Test func aDeclaredChildThatCannotBeWrittenStops() async {
-    let result = await #expect(processExitsWith: .failure, observing: [\.standardErrorContent]) {
-      _ = ReadOnly.children
+    @Test func twoChildrenWithOneCaseStopEvenOnAnActionOfTheUnusedOne() async {
+      let result = await #expect(processExitsWith: .failure, observing: [\.standardErrorContent]) {
+        Store<Twins>(initState: Pair()).dispatch(.right(.stop))
+      }
+      #expect(result.errorText.contains("Two children of Twins use one case"))
     }
-    #expect(result.errorText.contains("read-only"))
-  }
 
-  @Test func aScopeOfAnotherParentStops() async {
-    let result = await #expect(processExitsWith: .failure, observing: [\.standardErrorContent]) {
-      _ = Stray.children
+    @Test func aDeclaredChildThatCannotBeWrittenStops() async {
+      let result = await #expect(processExitsWith: .failure, observing: [\.standardErrorContent]) {
+        _ = ReadOnly.children
+      }
+      #expect(result.errorText.contains("read-only"))
     }
-    #expect(result.errorText.contains("Stray.Children.left is no Scope or KeyedScope of Stray"))
-  }
+
+    @Test func aScopeOfAnotherParentStops() async {
+      let result = await #expect(processExitsWith: .failure, observing: [\.standardErrorContent]) {
+        _ = Stray.children
+      }
+      #expect(result.errorText.contains("Stray.Children.left is no Scope or KeyedScope of Stray"))
+    }
+  #endif
 
   private func problems(_ middlewares: [AnyMiddleware<PairAction>]) -> [String] {
     let problems = Record<Problem>()

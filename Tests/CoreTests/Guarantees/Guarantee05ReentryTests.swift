@@ -42,32 +42,34 @@ struct Guarantee05ReentryTests {
     _ = store.subscribe({ _ in other.state }, receive: { _ in })
   }
 
-  @Test(arguments: Place.allCases) func guarantee5UsingAStoreUnderTheLockStops(in place: Place)
-    async
-  {
-    let result =
-      switch place {
-      case .reducer:
-        await #expect(processExitsWith: .failure, observing: [\.standardErrorContent]) {
-          Guarantee05ReentryTests.useAStore(in: .reducer)
+  #if !os(iOS)
+    @Test(arguments: Place.allCases) func guarantee5UsingAStoreUnderTheLockStops(in place: Place)
+      async
+    {
+      let result =
+        switch place {
+        case .reducer:
+          await #expect(processExitsWith: .failure, observing: [\.standardErrorContent]) {
+            Guarantee05ReentryTests.useAStore(in: .reducer)
+          }
+        case .middleware:
+          await #expect(processExitsWith: .failure, observing: [\.standardErrorContent]) {
+            Guarantee05ReentryTests.useAStore(in: .middleware)
+          }
+        case .selector:
+          await #expect(processExitsWith: .failure, observing: [\.standardErrorContent]) {
+            Guarantee05ReentryTests.useAStore(in: .selector)
+          }
         }
-      case .middleware:
-        await #expect(processExitsWith: .failure, observing: [\.standardErrorContent]) {
-          Guarantee05ReentryTests.useAStore(in: .middleware)
-        }
-      case .selector:
-        await #expect(processExitsWith: .failure, observing: [\.standardErrorContent]) {
-          Guarantee05ReentryTests.useAStore(in: .selector)
-        }
-      }
-    #expect(
-      result.errorText.contains(
-        """
-        A store was used inside a reducer, middleware or selector of Store<Mutation<Int>>. That \
-        code runs under the store's lock, where using any store could deadlock. Read the state that \
-        is passed in; to dispatch, return Box.send or an effect from a middleware.
-        """))
-  }
+      #expect(
+        result.errorText.contains(
+          """
+          A store was used inside a reducer, middleware or selector of Store<Mutation<Int>>. That \
+          code runs under the store's lock, where using any store could deadlock. Read the state that \
+          is passed in; to dispatch, return Box.send or an effect from a middleware.
+          """))
+    }
+  #endif
 
   @Test func guarantee5ReleasingIsLegalUnderTheLock() async {
     let held = Locked<[Any]>([])

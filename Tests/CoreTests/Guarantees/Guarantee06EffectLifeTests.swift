@@ -65,12 +65,14 @@ struct Guarantee06EffectLifeTests {
       ])
   }
 
-  @Test func byDefaultAProblemGoesToStandardError() async {
-    let result = await #expect(processExitsWith: .success, observing: [\.standardErrorContent]) {
-      let store = makeStore { _ in .throwTask { _ in throw Refused() } }
-      await store.dispatch(action: .start(0)).finish()
-      withExtendedLifetime(store) {}
+  #if !os(iOS)
+    @Test func byDefaultAProblemGoesToStandardError() async {
+      let result = await #expect(processExitsWith: .success, observing: [\.standardErrorContent]) {
+        let store = makeStore { _ in .throwTask { _ in throw Refused() } }
+        await store.dispatch(action: .start(0)).finish()
+        withExtendedLifetime(store) {}
+      }
+      #expect(result.errorText.contains("nothing caught: Refused()"))
     }
-    #expect(result.errorText.contains("nothing caught: Refused()"))
-  }
+  #endif
 }

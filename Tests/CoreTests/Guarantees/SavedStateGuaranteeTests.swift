@@ -322,18 +322,20 @@ struct SavedStateGuaranteeTests {
     #expect(saved.all == [Data(file(3).utf8)])
   }
 
-  /// In a process of its own, since every store hears the notification.
-  @Test(.timeLimit(.minutes(5))) func guaranteeS7GoingToTheBackgroundSavesWhatIsWaiting() async {
-    await #expect(processExitsWith: .success) {
-      let saved = Record<Data>()
-      let (store, didSave) = Self.waitingStore(saved)
-      store.dispatch(.add(3))
-      NotificationCenter.default.post(
-        name: .init("UIApplicationDidEnterBackgroundNotification"), object: nil)
-      await didSave.wait()
-      #expect(saved.all == [Data(PersistenceTests.file(store.state.count).utf8)])
+  #if !os(iOS)
+    /// In a process of its own, since every store hears the notification.
+    @Test(.timeLimit(.minutes(5))) func guaranteeS7GoingToTheBackgroundSavesWhatIsWaiting() async {
+      await #expect(processExitsWith: .success) {
+        let saved = Record<Data>()
+        let (store, didSave) = Self.waitingStore(saved)
+        store.dispatch(.add(3))
+        NotificationCenter.default.post(
+          name: .init("UIApplicationDidEnterBackgroundNotification"), object: nil)
+        await didSave.wait()
+        #expect(saved.all == [Data(PersistenceTests.file(store.state.count).utf8)])
+      }
     }
-  }
+  #endif
 
   @Test func guaranteeS7TheStateCanTellThatAChangeIsOnDisk() {
     let disk = Disk(saveGate: Gate())

@@ -45,11 +45,13 @@ struct EntityChangesTests {
     #expect(Array(table.ids) == Array(19_990..<20_000))
   }
 
-  @Test func rearrangingTwoEntitiesOntoOneIdStops() async {
-    let result = await #expect(processExitsWith: .failure, observing: [\.standardErrorContent]) {
-      var table: EntityTable = [Row(id: 1), Row(id: 2)]
-      table.rearrange { $0[0] = Row(id: 2) }
+  #if !os(iOS)
+    @Test func rearrangingTwoEntitiesOntoOneIdStops() async {
+      let result = await #expect(processExitsWith: .failure, observing: [\.standardErrorContent]) {
+        var table: EntityTable = [Row(id: 1), Row(id: 2)]
+        table.rearrange { $0[0] = Row(id: 2) }
+      }
+      #expect(result.errorText.contains("left more than one Row with the id 2"))
     }
-    #expect(result.errorText.contains("left more than one Row with the id 2"))
-  }
+  #endif
 }

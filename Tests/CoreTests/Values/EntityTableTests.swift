@@ -67,13 +67,16 @@ struct EntityTableTests {
     #expect(throws: DecodingError.self) { try decode(rows + rows) }
   }
 
-  @Test func changingAnIdInPlaceStops() async {
-    let result = await #expect(processExitsWith: .failure, observing: [\.standardErrorContent]) {
-      var table: EntityTable = [Row(id: 1)]
-      table[id: 1] = Row(id: 2)
+  #if !os(iOS)
+    @Test func changingAnIdInPlaceStops() async {
+      let result = await #expect(processExitsWith: .failure, observing: [\.standardErrorContent]) {
+        var table: EntityTable = [Row(id: 1)]
+        table[id: 1] = Row(id: 2)
+      }
+      #expect(
+        result.errorText.contains(
+          "The Row at id 1 of an EntityTable was given the id 2. To change an id, remove the entity"
+        ))
     }
-    #expect(
-      result.errorText.contains(
-        "The Row at id 1 of an EntityTable was given the id 2. To change an id, remove the entity"))
-  }
+  #endif
 }

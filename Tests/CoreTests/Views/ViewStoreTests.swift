@@ -89,13 +89,18 @@ import Testing
     #expect(isReleased())
   }
 
-  @Test func scopingAnOptionalChildAsIfItWereAlwaysThereStops() async {
-    let result = await #expect(processExitsWith: .failure, observing: [\.standardErrorContent]) {
-      await MainActor.run { _ = ViewStore(Store<AppAction>(initState: App())).scope(Scopes.sheet) }
+  #if !os(iOS)
+    @Test func scopingAnOptionalChildAsIfItWereAlwaysThereStops() async {
+      let result = await #expect(processExitsWith: .failure, observing: [\.standardErrorContent]) {
+        await MainActor.run {
+          _ = ViewStore(Store<AppAction>(initState: App())).scope(Scopes.sheet)
+        }
+      }
+      #expect(result.errorText.contains("ViewStoreTests.swift"))
+      #expect(
+        result.errorText.contains("The Row of this scope may be absent. Use scope(ifPresent:)"))
     }
-    #expect(result.errorText.contains("ViewStoreTests.swift"))
-    #expect(result.errorText.contains("The Row of this scope may be absent. Use scope(ifPresent:)"))
-  }
+  #endif
 
   @Test func aViewStoreMadeOnlyToBeReadIsStillObserved() {
     let viewStore = ViewStore(Store<AppAction>(initState: App()))
