@@ -3,7 +3,7 @@
 /// By `==` alone, a value that holds NaN would seem to change with every action.
 @inlinable
 package func isSame<Value: Equatable>(_ a: Value, _ b: Value) -> Bool {
-  if haveSameBytes(a, b) || a == b { return true }
+  if a == b { return true }
   if Value.self == String.self { return false }
   guard a == a else { return b != b && differOnlyInNaN(a, b, entersObjects: true) }
   // An array equals itself without a look at its elements, so it can still hide a NaN.
