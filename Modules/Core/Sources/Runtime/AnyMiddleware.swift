@@ -20,6 +20,8 @@ public struct AnyMiddleware<ActionType: Action>: Middleware {
   @usableFromInline var unlifted: (any Sendable)?
   /// The middlewares that this one was made of, if there are several.
   @usableFromInline var parts: [AnyMiddleware] = []
+  /// A listener that comes to the store with its middlewares.
+  @usableFromInline var listener: (any StoreListener<ActionType>)?
 
   @inlinable
   init(before: Hook?) { self.before = before }

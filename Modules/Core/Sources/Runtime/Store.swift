@@ -21,6 +21,7 @@ public final class Store<ActionType: Action>: @unchecked Sendable {
   var subscriptionCount: Int = 0
   let environment: StoreEnvironment
   let listener: (any StoreListener<ActionType>)?
+  let tellListener: Teller
 
   /// Makes a store.
   ///
@@ -71,6 +72,7 @@ public final class Store<ActionType: Action>: @unchecked Sendable {
     startTask: @escaping TaskStarter, onProblem: (@Sendable (Problem) -> Void)?,
     listener: (any StoreListener<ActionType>)? = nil
   ) {
+    let listener = ListenerPair.of(listener, middleware.listener)
     environment = StoreEnvironment(
       owner: Self.self, clock: clock, startTask: startTask,
       report: onProblem ?? { printToStandardError($0.description) }, listener: listener)
@@ -83,6 +85,7 @@ public final class Store<ActionType: Action>: @unchecked Sendable {
     current = initState
     routes = Routes(middleware)
     (self.listener, hasListener) = (listener, listener != nil)
+    tellListener = if let listener { Self.teller(of: listener) } else { { _, _, _ in } }
     hasMiddleware = middleware.before != nil || middleware.after != nil || hasListener
     lock.tree = tree
     effects.store = self
@@ -97,6 +100,7 @@ public final class Store<ActionType: Action>: @unchecked Sendable {
   }
 
   deinit {
+    listener?.hearEnd(state: current)
     StoreLock.whenUnlocked { [environment, root, jobs = effects.jobs] in
       environment.lock.withLock {
         jobs.cancelAll()

@@ -27,6 +27,7 @@ extension AnyMiddleware {
     var both = Self(before: pair(first.before, second.before))
     both.after = pair(first.after, second.after)
     both.defaults = first.defaults.union(second.defaults)
+    both.listener = first.listener ?? second.listener
     both.start = first.start ?? second.start
     if let one = first.start, let other = second.start {
       both.start = { one(&$0, $1) + other(&$0, $1) }

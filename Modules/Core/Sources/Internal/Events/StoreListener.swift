@@ -14,15 +14,37 @@ package protocol StoreListener<ActionType>: Sendable {
   func hear(_ event: ActionEvent, of action: ActionType, state: ActionType.StateType)
 
   func hear(_ event: StoreEvent)
+
+  /// The store is being released. The cancelling of its effects follows.
+  func hearEnd(state: ActionType.StateType)
+}
+
+extension StoreListener {
+  @usableFromInline package func hearEnd(state: ActionType.StateType) {}
+
+  /// Lets go of actions or states once no store is locked, since their `deinit` is the app's code.
+  package func releaseWhenUnlocked(_ value: Any) { StoreLock.releaseWhenUnlocked(value) }
 }
 
 extension Store {
+  /// A listener's `hear` as a closure. Calling that looks up no type, and does not copy the state.
+  typealias Teller = (ActionEvent, ActionType, inout State) -> Void
+
+  static func teller(of listener: some StoreListener<ActionType>) -> Teller {
+    { listener.hear($0, of: $1, state: $2) }
+  }
+
+  /// Calls `body` between two commits, so that what a listener has heard matches the state.
+  package func betweenCommits<Result>(_ body: (State) -> Result) -> Result {
+    lock.withLock { body(current) }
+  }
+
   // These are not inlined, which keeps the dispatch path small.
 
   @usableFromInline @inline(never)
   func emit(_ event: ActionEvent, of action: ActionType) {
     if case .reduced = event { effects.jobs.actionCount += 1 }
-    listener?.hear(event, of: action, state: current)
+    tellListener(event, action, &current)
   }
 
   @usableFromInline @inline(never)
