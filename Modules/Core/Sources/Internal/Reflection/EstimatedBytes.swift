@@ -2,7 +2,10 @@ import Foundation
 
 /// Roughly how much memory a value holds. It looks at a few elements of each collection, and at a
 /// thousand parts in all, so it is quick for any value.
-package func estimatedBytes(of value: Any) -> Int {
+package func estimatedBytes(of value: Any) -> Int { estimatedBytes(of: value, entersObjects: true) }
+
+/// Stay out of objects if another thread may be changing them.
+package func estimatedBytes(of value: Any, entersObjects: Bool) -> Int {
   var (bytes, visits) = (0.0, 0)
   // Each part stands for `copies` like it. Shallow parts come first.
   var parts = [(value: value, copies: 1.0)]
@@ -13,6 +16,7 @@ package func estimatedBytes(of value: Any) -> Int {
     bytes += copies * Double(8 + (length ?? 0))
     guard length == nil else { continue }
     let reflection = Reflection(value)
+    guard entersObjects || reflection.kind != .class else { continue }
     let count = reflection.parts.count
     let sample = Array(reflection.parts.prefix(reflection.isCollection ? 8 : count))
     parts += sample.map { ($0.value, copies * Double(count) / Double(sample.count)) }
