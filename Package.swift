@@ -8,6 +8,7 @@ let package: Package = Package(
     .library(name: "Core", targets: ["Core"]),
     .library(name: "CoreQuery", targets: ["CoreQuery"]),
     .library(name: "CoreKit", targets: ["CoreKit"]),
+    .library(name: "CoreInspector", targets: ["CoreInspector"]),
     .library(name: "CoreTesting", targets: ["CoreTesting"]),
     .library(name: "Store", targets: ["Store"]),
     .library(name: "Services", targets: ["Services"]),
@@ -22,7 +23,9 @@ let package: Package = Package(
     .target(
       name: "CoreFiles", path: "Modules/Core/Files", resources: [.copy("PrivacyInfo.xcprivacy")]),
     .target(name: "CoreKit", dependencies: ["Core", "CoreFiles"], path: "Modules/Core/Kit"),
-    .target(name: "CoreTesting", dependencies: ["Core"], path: "Modules/Core/Testing"),
+    .target(name: "CoreInspector", dependencies: ["Core"], path: "Modules/Core/Inspector"),
+    .target(
+      name: "CoreTesting", dependencies: ["Core", "CoreInspector"], path: "Modules/Core/Testing"),
     .target(name: "Store", dependencies: ["Core", "CoreQuery", "Records"], path: "Modules/Store"),
     .target(name: "Services", path: "Modules/Services/Sources"),
     .target(name: "Records", dependencies: ["Services"], path: "Modules/Services/Records"),
@@ -38,24 +41,30 @@ let package: Package = Package(
       name: "MW", dependencies: ["Core", "CoreQuery", "Store", "Records", "Services"],
       path: "Modules/MW"),
     .target(
-      name: "Flow", dependencies: ["Core", "CoreKit", "Store", "Records"], path: "Modules/Flow"),
+      name: "Flow", dependencies: ["Core", "CoreInspector", "CoreKit", "Store", "Records"],
+      path: "Modules/Flow"),
     .executableTarget(
       name: "UserTool",
-      dependencies: ["Core", "Store", "Records", "Services", "LiveServices", "MW", "Flow"],
+      dependencies: [
+        "Core", "CoreInspector", "Store", "Records", "Services", "LiveServices", "MW", "Flow",
+      ],
       path: "Apps/UserTool",
-      resources: [.embedInCode("sample-users.json"), .embedInCode("replay.html")]),
+      resources: [.embedInCode("sample-users.json")]),
 
     .plugin(name: "LayerCheck", capability: .buildTool(), path: "Tests/LayerCheck"),
     // SwiftPM runs the plugins of every product in each package that depends on this one, so the
     // check hangs on a target that is in no product.
     .target(name: "TestSupport", path: "Tests/Support", plugins: ["LayerCheck"]),
     .executableTarget(
-      name: "Benchmark", dependencies: ["Core", "CoreQuery", "Store", "MW", "Flow"],
+      name: "Benchmark",
+      dependencies: ["Core", "CoreInspector", "CoreQuery", "Store", "MW", "Flow"],
       path: "Tests/Benchmark"),
     .testTarget(name: "CoreTests", dependencies: ["Core", "CoreTesting"]),
     .testTarget(name: "CoreQueryTests", dependencies: ["Core", "CoreQuery", "CoreTesting"]),
     .testTarget(
       name: "CoreKitTests", dependencies: ["Core", "CoreFiles", "CoreKit", "TestSupport"]),
+    .testTarget(
+      name: "CoreInspectorTests", dependencies: ["Core", "CoreInspector", "CoreTesting"]),
     .testTarget(name: "CoreTestingTests", dependencies: ["Core", "CoreTesting"]),
     .testTarget(name: "StoreTests", dependencies: ["Core", "CoreTesting", "Store"]),
     .testTarget(name: "RecordsTests", dependencies: ["Records", "CoreTesting"]),

@@ -18,15 +18,20 @@ struct LayerCheck: BuildToolPlugin {
     "CoreQuery": ["Core"],
     "CoreFiles": system,
     "CoreKit": ["Core", "CoreQuery", "CoreFiles", "SwiftUI", "UIKit", "Combine"],
-    "CoreTesting": ["Core", "CoreQuery", "Testing", "XCTest", "Dispatch"] + system,
+    "CoreInspector": ["Core"],
+    "CoreTesting": ["Core", "CoreInspector", "CoreQuery", "Testing", "XCTest", "Dispatch"] + system,
     "Store": ["Core", "CoreQuery", "Records"],
     "Services": [],
     "Records": ["Services"],
     "LiveServices": ["CoreFiles", "Records", "Services", "CCurl", "Dispatch"] + system,
     "MW": ["Core", "CoreQuery", "Store", "Records", "Services"],
-    "Flow": ["Core", "CoreQuery", "CoreKit", "Store", "Records", "SwiftUI", "UIKit", "Combine"],
+    "Flow": [
+      "Core", "CoreInspector", "CoreQuery", "CoreKit", "Store", "Records", "SwiftUI", "UIKit",
+      "Combine",
+    ],
     "UserTool": [
-      "Core", "CoreQuery", "CoreKit", "Store", "Records", "Services", "LiveServices", "MW", "Flow",
+      "Core", "CoreInspector", "CoreQuery", "CoreKit", "Store", "Records", "Services",
+      "LiveServices", "MW", "Flow",
     ],
   ]
 

@@ -8,6 +8,7 @@ struct Invocation: Sendable {
   private(set) var operands: [String] = []
   /// The variables that are set and not empty.
   let environment: [String: String]
+  let traceFile: TraceFile = TraceFile()
   private var values: [Option: [String]] = [:]
 
   /// Parses the arguments. Options may stand anywhere before a `--`.

@@ -17,10 +17,8 @@ extension Command {
       timeline: try await readTimeline(at: invocation.operands[0]),
       console: Console(Settings(invocation)))
     if let path = invocation[.html] {
-      let template = String(decoding: PackageResources.replay_html, as: UTF8.self)
-      let page = try presenter.page(from: template, openingAt: step ?? 0)
-      let opening = String(template.prefix { $0 != "\n" })
-      try OutputFile(path: path, kind: "a replay page", opening: opening).append(Data(page.utf8))
+      let page = try presenter.page(openingAt: step ?? 0)
+      try OutputFile(page: path).append(Data(page.utf8))
     } else if let step {
       try presenter.showState(after: step)
     } else {

@@ -1,4 +1,5 @@
 import Core
+import CoreInspector
 import Foundation
 import Store
 
@@ -17,7 +18,7 @@ package struct ReplayPresenter {
     let isJSON = console.style == .json
     if isJSON { console.show(["["]) }
     var left = timeline.actions.count
-    forEachStep { step, _, _ in
+    forEachStep { step in
       left -= 1
       console.show(
         isJSON
@@ -37,13 +38,8 @@ package struct ReplayPresenter {
     ])
   }
 
-  /// A page of the whole run that opens at a step. `template` has a `{{step}}` and a `{{data}}`.
-  package func page(from template: String, openingAt step: Int) throws -> String {
-    let opening = try timeline(at: step).position
-    var page = ReplayPage(firstState: timeline.state)
-    forEachStep { page.append($0, from: $1, to: $2) }
-    return template.replacing("{{step}}", with: "\(opening)").replacing("{{data}}", with: page.json)
-  }
+  /// A page of the whole run that opens at a step.
+  package func page(openingAt step: Int) throws -> String { try timeline(at: step).html }
 
   private func timeline(at step: Int) throws -> Timeline<MainAction> {
     var timeline = timeline
@@ -55,13 +51,13 @@ package struct ReplayPresenter {
     return timeline
   }
 
-  private func forEachStep(_ body: (ReplayStep, _ old: MainState, _ new: MainState) -> Void) {
+  private func forEachStep(_ body: (ReplayStep) -> Void) {
     var timeline = timeline
     for action in timeline.actions {
       let old = timeline.state
       timeline.stepForward()
       let new = timeline.state
-      body(ReplayStep(number: timeline.position, action: action, from: old, to: new), old, new)
+      body(ReplayStep(number: timeline.position, action: action, from: old, to: new))
     }
   }
 }

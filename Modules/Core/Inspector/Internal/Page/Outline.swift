@@ -1,11 +1,11 @@
 import Core
 
 /// A value as a tree of lines, found by reflection. A line's parts are made only when asked for.
-struct Outline {
+package struct Outline {
   private let label: String?
   private let value: Reflection
 
-  init(_ value: Any, label: String? = nil) {
+  package init(_ value: Any, label: String? = nil) {
     let outer = Reflection(value)
     let wrapped = outer.kind == .optional ? outer.parts.first.map { Reflection($0.value) } : nil
     (self.value, self.label) = (wrapped ?? outer, label)
@@ -22,7 +22,7 @@ struct Outline {
       case .tuple: "(…)"
       default: value.typeName + id
       }
-    return ((label.map { "\($0): " } ?? "") + text).sanitized
+    return ((label.map { "\($0): " } ?? "") + text).printable
   }
 
   var parts: [Outline] {
@@ -36,7 +36,7 @@ struct Outline {
   }
 
   /// The lines of all that is inside, indented by depth.
-  func lines(indent: String = "") -> [String] {
+  package func lines(indent: String = "") -> [String] {
     parts.flatMap { [indent + $0.line] + $0.lines(indent: indent + "  ") }
   }
 

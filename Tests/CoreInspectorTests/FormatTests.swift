@@ -1,0 +1,79 @@
+import Core
+import CoreInspector
+import CoreTesting
+import Foundation
+import Testing
+
+struct FormatTests {
+  let trace = Trace()
+
+  @Test func noFormHoldsASecretOrThePasswordOfAURL() async {
+    struct Refused: Error { let token = Secret("hunter2") }
+    let feed = onRequest {
+      .throwTask { _ in throw Refused() }.cancellable(id: Secret("hunter2"))
+    }
+    let store = Store(initState: Feed(), middlewares: [feed], trace: trace) { _ in }
+    store.dispatch(.typed(Secret("hunter2")))
+    store.dispatch(.noted("https://ada:hunter2@example.com/"))
+    store.dispatch(.noted("https://ada:hunter2\(String(repeating: "2", count: 600))@example.com/"))
+    await store.dispatch(.pulled).finish()
+    #expect(trace.lines[1] == "password: <secret> → <secret>")
+    #expect(trace.lines[2] == #"#2 .noted("https://ada:<secret>@example.com/")"#)
+    for form in trace.allForms { #expect(form.contains("Refused") && !form.contains("hunter2")) }
+  }
+
+  @Test func usersTextStaysText() {
+    let hostile = "\u{1B}[2J\u{9B}\u{202E}\u{2028}\n</script><!--<\u{338}"
+    let store = Store<Mutation<Feed>>(initState: Feed(), trace: trace)
+    store.commit(name: hostile) { $0.note = hostile }
+    #expect(trace.lines.count == 2)
+    #expect(trace.lines[0].hasPrefix(#"#1 \u{1B}[2J\u{009B}\u{202E}\u{2028}\n</script>"#))
+    for form in trace.allForms {
+      #expect(form.rangeOfCharacter(from: .controlCharacters.subtracting(["\n"])) == nil)
+    }
+    let brackets = { (page: String) in page.utf8.count { $0 == UInt8(ascii: "<") } }
+    #expect(brackets(trace.html) == brackets(Trace().html))
+  }
+
+  @Test func aLongValueIsCutShort() {
+    let store = Store<FeedAction>(initState: Feed(), trace: trace)
+    store.dispatch(.noted("a" + String(repeating: "\u{301}", count: 50_000)))
+    #expect(trace.text.unicodeScalars.count < 1_100)
+  }
+
+  @Test func theJSONHasAnInstantForAnActionAndAPairForAnEffect() throws {
+    struct File: Decodable {
+      struct Event: Decodable {
+        let ph: String
+        let ts: Int
+        let id: Int?
+        let args: [String: String]?
+      }
+      let traceEvents: [Event]
+    }
+    let (clock, feed) = (
+      TestClock(), onRequest { request(.replied).debounce(id: 1, for: .seconds(9)) }
+    )
+    let store = Store(initState: Feed(), middlewares: [feed], clock: clock, trace: trace)
+    store.dispatch(.pulled)
+    clock.advance(by: .seconds(1))
+    store.dispatch(actions: [.pulled, .add(1)])
+    clock.advance(by: .seconds(1))
+    let events = try JSONDecoder().decode(File.self, from: trace.json).traceEvents
+    #expect(events.map(\.ph) == ["i", "b", "e", "i", "b", "i", "e"])
+    #expect(events.map(\.ts) == [0, 0, 1, 1, 1, 1, 2].map { $0 * 1_000_000 })
+    #expect(events.map(\.id) == [nil, 2, 2, nil, 4, nil, 4])
+    #expect(events[1].args?["fate"] == "cancelled" && events[1].args?["endedBy"] == "#2")
+    #expect(events[5].args?["changes"] == "count: 0 → 1")
+  }
+
+  @Test func aTimelinesPageHoldsTheFirstStateAndThenOnlyChanges() {
+    var timeline = Timeline<FeedAction>(
+      initState: Feed(note: "unchanged", password: Secret("hunter2")), actions: [.add(1), .add(2)])
+    timeline.jump(to: 2)
+    let page = timeline.html
+    #expect(page.contains(#""selected":2"#) && page.contains(#""count: 0""#))
+    #expect(page.contains(#""splices":[[[],0,1,[["count: 3"]]]]"#))
+    #expect(page.ranges(of: "unchanged").count == 1 && !page.contains("hunter2"))
+  }
+}
