@@ -1,4 +1,5 @@
 import Core
+import CoreInspector
 import Flow
 import MW
 import Store
@@ -38,7 +39,8 @@ struct App {
       middlewares += feature.outlastsSignOut ? parts.middlewares : [guarded]
       flushes += parts.flushes
     }
-    store = Store(initState: MainState(), middlewares: middlewares)
+    let trace = try invocation.traceFile.open(settings)
+    store = Store(initState: MainState(), middlewares: middlewares, trace: trace)
   }
 
   var presenter: CommandPresenter {

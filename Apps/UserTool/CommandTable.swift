@@ -21,7 +21,7 @@ enum CommandTable {
 
   /// The options that every command takes.
   static let options: [Option] = [
-    .source, .json, .timeout, .audit, .record, .verbose, .help, .version,
+    .source, .json, .timeout, .audit, .record, .trace, .verbose, .help, .version,
   ]
 
   /// The options of all commands, which a command line may give before it names its command.

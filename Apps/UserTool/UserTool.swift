@@ -16,7 +16,7 @@ enum UserTool {
       let invocation = try Invocation(
         arguments: CommandLine.arguments.dropFirst(),
         environment: ProcessInfo.processInfo.environment)
-      try await invocation.command.run(invocation)
+      try await invocation.traceFile.write { try await invocation.command.run(invocation) }
     } catch {
       let error = ModelError(caught: error)
       StandardStream.error.write("error: \(program.explain(error).sanitized)\n")

@@ -13,7 +13,7 @@ struct CommandLineTests {
     ),
     (
       "logout --zzz",
-      #"Unknown option "--zzz". The options are --yes, --source, --json, --timeout, --audit, --record, --verbose, --help, --version."#
+      #"Unknown option "--zzz". The options are --yes, --source, --json, --timeout, --audit, --record, --trace, --verbose, --help, --version."#
     ),
     (
       "add zzz=1",

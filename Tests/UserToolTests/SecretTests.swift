@@ -15,10 +15,11 @@ struct SecretTests {
     #"edit 1 credentials=[{"type":"password","value":"s3cret"}]"#,
     #"add name=Bo profile:={"password":"s3cret"} --new-field"#,
   ])
-  func noLogOrRecordingHoldsASecret(line: String) async throws {
+  func noLogRecordingOrTraceHoldsASecret(line: String) async throws {
     let tool = try Tool(file: users)
-    let outcome = try await tool.run("\(line) --verbose --record run")
+    let outcome = try await tool.run("\(line) --verbose --record run --trace page")
     #expect(try outcome.code == 0 && !(outcome.errors + tool.home.read("run")).contains("s3cret"))
+    #expect(try !tool.home.read("page").contains("s3cret"))
     #expect(try await tool.run("replay run").code == 0)
   }
 

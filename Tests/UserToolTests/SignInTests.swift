@@ -208,10 +208,12 @@ struct SignInTests {
       (login, "hidden wrong&", 4), (login, "hidden& +word", 0), ("login", "", 0), ("list", "", 0),
       ("logout", "", 0),
     ] {
-      let outcome = try await tool.run("\(line) --verbose --record run", input: input)
+      let outcome = try await tool.run("\(line) --verbose --record run --trace page", input: input)
       #expect(outcome.code == code, "\(outcome)")
       #expect(try await tool.run("replay run").code == 0)
-      for trace in [outcome.output, try tool.home.read("run")] {
+      // The page's own style has the word too, so this looks at the line with its data.
+      let page = try tool.home.read("page").split(separator: "\n").filter { $0.contains("/json") }
+      for trace in [outcome.output, try tool.home.read("run"), page.joined()] {
         #expect(trace.contains(/Requested|Submitted/) && !trace.contains("hidden"), "\(trace)")
       }
     }

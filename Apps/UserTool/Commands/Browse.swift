@@ -36,6 +36,7 @@ extension Command {
 
     let unconfirmed = browser.unconfirmed.map { "Not confirmed, so check the source: \($0)." }
     (unconfirmed + (await app.flush())).forEach(warn)
+    invocation.traceFile.writeOrWarn()
     exit(signal.map { 128 + $0 } ?? (unconfirmed.isEmpty ? 0 : 1))
   }
 }
