@@ -55,14 +55,12 @@ struct TestStoreTests {
       gate.release()
       store.receive(.found(2))
     }
+    #expect(found.count == 2)
+    #expect(found.first?.message.hasPrefix("Expected to receive .found(1), but no action") == true)
+    #expect(found.first?.message.hasSuffix("began at 0.000 s; still running") == true)
     #expect(
-      found.map(\.message) == [
-        """
-        Expected to receive .found(1), but no action came. Is its middleware in this store's list? \
-        Does its effect wait for the clock or a gate?
-        """,
-        "Expected to receive .found(2), but another action came:\n  found: 2 → 1",
-      ])
+      found.last?.message
+        == "Expected to receive .found(2), but another action came:\n  found: 2 → 1")
   }
 
   @Test func aLeftoverEffectFailsUnlessCancelled() {

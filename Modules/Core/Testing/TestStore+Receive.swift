@@ -19,7 +19,7 @@ extension TestStore {
     change: (inout State) -> Void = { _ in }
   ) where ActionType: Equatable {
     let line = TestLine(fileID: fileID, filePath: filePath, line: line)
-    checker.receive(render(action), at: line, change: change) {
+    checker.receive(render(action), at: line, setbacks: setbacks, change: change) {
       Difference.between(action, $0).lines
     }
   }
@@ -31,7 +31,7 @@ extension TestStore {
     change: (inout State) -> Void = { _ in }
   ) {
     let line = TestLine(fileID: fileID, filePath: filePath, line: line)
-    checker.receive("a matching action", at: line, change: change) {
+    checker.receive("a matching action", at: line, setbacks: setbacks, change: change) {
       isMatch($0) ? [] : ["  \(render($0))"]
     }
   }

@@ -1,4 +1,5 @@
 import Core
+import CoreInspector
 
 /// Runs a real store under a test's control, and checks each step against what the test expects.
 ///
@@ -19,6 +20,7 @@ public final class TestStore<ActionType: Action> {
   /// The store's clock.
   public let clock: TestClock
   let checker: StepChecker<ActionType>
+  let recorder: Recorder<ActionType>
 
   /// Makes a test store, and runs the effects of `didStart` as far as they can go. Pass a clock if a
   /// fake service has to share it.
@@ -28,8 +30,10 @@ public final class TestStore<ActionType: Action> {
     fileID: StaticString = #fileID, filePath: StaticString = #filePath, line: UInt = #line
   ) {
     self.clock = clock
+    recorder = Self.makeRecorder(clock: clock)
     checker = StepChecker(
-      initState: initState, middlewares: middlewares, clock: clock, mode: mode,
+      initState: initState, middlewares: middlewares + [AnyMiddleware(listener: recorder)],
+      clock: clock, mode: mode,
       creation: TestLine(fileID: fileID, filePath: filePath, line: line))
   }
 

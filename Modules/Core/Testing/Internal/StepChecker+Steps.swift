@@ -25,7 +25,8 @@ extension StepChecker {
   }
 
   func receive(
-    _ expected: String, at line: TestLine, change: (inout State) -> Void,
+    _ expected: String, at line: TestLine, setbacks: @autoclosure () -> [String],
+    change: (inout State) -> Void,
     mismatch: (ActionType) -> [String]
   ) {
     catchUp(at: line)
@@ -33,15 +34,15 @@ extension StepChecker {
       unreceived = unreceived[match...]
     }
     guard let next = unreceived.first else {
-      return line.fail(
-        """
-        Expected to receive \(expected), but no action came. Is its middleware in this store's \
-        list? Does its effect wait for the clock or a gate?
-        """)
+      let setbacks = setbacks()
+      let hint = "No effect is under way. Is its middleware in this store's list?"
+      let heading = "Expected to receive \(expected), but no action came."
+      return line.fail(setbacks.isEmpty ? "\(heading) \(hint)" : lines(heading, setbacks))
     }
     let differences = mismatch(next.action)
     guard !differences.isEmpty else { return checkNext(change, at: line) }
-    line.fail(lines("Expected to receive \(expected), but another action came:", differences))
+    line.fail(
+      lines("Expected to receive \(expected), but another action came:", differences + setbacks()))
     checkedState = unreceived.removeFirst().state
   }
 
