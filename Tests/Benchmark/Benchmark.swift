@@ -19,6 +19,7 @@ enum Benchmark {
       "edits": bench.edits,
       "counter": bench.counter,
       "dispatch": bench.dispatch,
+      "trace": bench.trace,
       "scopes": bench.scopes,
       "rows": bench.rows,
       "stack": bench.stack,
