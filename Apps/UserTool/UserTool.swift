@@ -7,7 +7,7 @@ import Store
 
 @main
 enum UserTool {
-  static let version: String = "0.2.0"
+  static let version: String = "0.3.0"
   static let program: Program = Program(name: "UserTool", advice: advice)
 
   static func main() async {
