@@ -143,6 +143,19 @@ struct ServerWriteTests {
     #expect((server.records.value[7] == nil) == (code == 0))
   }
 
+  @Test(arguments: ["delete 7 -y", "edit 7 name=Al"], ["7", "bo"])
+  func anAddressThatGivesAnotherUserThanTheListIsNotWrittenTo(line: String, login: String)
+    async throws
+  {
+    let server = try DirectoryServer([
+      7: #"{"id": 7, "login": "ada", "name": "Ada"}"#, 8: #"{"id": 8, "login": "\#(login)"}"#,
+    ])
+    let tool = try Tool(source: "@a")
+    try await tool.run("source add a \(server.server.url) --map id=login")
+    #expect(try await tool.run(line).errors.contains("names two users") == (login == "7"))
+    #expect(server.writes.isEmpty == (login == "7"))
+  }
+
   @Test func aListThatMayHideTheUserWhoseLoginIsThatIdIsNotTrusted() async throws {
     let server = try DirectoryServer([7: ada]) { $0.isRead && !$0.isForList ? .http(405) : $1() }
     let outcome = try await server.tool().run("delete 7 -y --source \(server.server.url)?team=a")
