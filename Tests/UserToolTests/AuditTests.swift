@@ -133,6 +133,16 @@ struct AuditTests {
     #expect(last.result == "failed" && last.error?.contains("Too short") == true)
   }
 
+  @Test(arguments: [#"hunter\u0026\u00e9\""#, #"hunter&é\\\""#])
+  func aRefusalThatQuotesThePasswordWithEscapesDoesNotLogIt(quote: String) async throws {
+    let server = try DirectoryServer([1: #"{"id": 1, "name": "Ada"}"#]) {
+      $0.isRead ? $1() : .http(422, #"{"message": "\#(quote) is weak"}"#)
+    }
+    let tool = try server.tool()
+    try await tool.run(["edit", "1", #"password=hunter&é""#, "--new-field", "--audit", "log"])
+    #expect(try tool.log().last?.error?.contains("(<secret> is weak)") == true)
+  }
+
   @Test func aCutLineDoesNotSwallowTheNext() async throws {
     let tool = try Tool(file: ada)
     try tool.home.write("log", #"{"format": "audit", "vers"#)

@@ -45,8 +45,19 @@ extension HTTPResponse {
   /// Takes a secret out of a refusal, whose words go into error messages.
   mutating func hide(_ secret: String) {
     let inJSON = String(RawJSON(text: secret).description.dropFirst().dropLast())
-    for spelling in [secret, inJSON, inJSON.replacing("/", with: "\\/")] where !secret.isEmpty {
-      body.replace(Data(spelling.utf8), with: "<secret>".utf8)
+    let spellings = secret.isEmpty ? [] : [secret, inJSON, inJSON.replacing("/", with: "\\/")]
+    // JSON may escape any letter, so its texts are searched as they read.
+    for value in (try? RawJSON(body, from: ""))?.scalars ?? [] {
+      guard let text = value.text, spellings.contains(where: text.contains) else { continue }
+      let hidden = spellings.reduce(text) { $0.replacing($1, with: "<secret>") }
+      body.replace(value.data, with: RawJSON(text: hidden).data)
     }
+    for spelling in spellings { body.replace(Data(spelling.utf8), with: "<secret>".utf8) }
+  }
+}
+
+extension RawJSON {
+  fileprivate var scalars: [RawJSON] {
+    isObject || isArray ? members.flatMap(\.value.scalars) : [self]
   }
 }
