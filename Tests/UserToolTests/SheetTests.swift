@@ -30,6 +30,13 @@ struct SheetTests {
     #expect(try await tool.run("list --fields team").output == text + "\n")
   }
 
+  @Test(arguments: ["windows-1250", "windows-1251", "shift_jis"])
+  func utf8IsNotReadAsAnotherEncoding(name: String) async throws {
+    let outcome = try await importing(Array("email,team\na@x,Zoë".utf8), "--encoding \(name)")
+    #expect(outcome.code == 2 && outcome.errors.contains("is UTF-8 text, not \(name)"))
+    #expect(try await importing(Array("email,team\na@x,Zoe".utf8), "--encoding \(name)").code == 0)
+  }
+
   @Test func aByteOrderMarkOutranksTheOption() async throws {
     _ = try await importing(Array("\u{FEFF}email,team\na@x,ë".utf8), "--encoding windows-1252")
     #expect(try await tool.run("list --fields team").output == "ë\n")

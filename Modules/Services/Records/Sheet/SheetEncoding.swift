@@ -43,6 +43,12 @@ extension Sheet {
     }
     let isUTF16 = data.starts(with: [0xFF, 0xFE]) || data.starts(with: [0xFE, 0xFF])
     let encoding = data.starts(with: [0xEF, 0xBB, 0xBF]) ? .utf8 : encoding
+    // Most encodings read any bytes, and would garble these. Their own accents are hardly ever UTF-8.
+    if ![.utf8, .utf16LittleEndian, .utf16BigEndian].contains(encoding),
+      data.contains(where: { $0 >= 0x80 }), String(validating: data, as: UTF8.self) != nil
+    {
+      throw Problem("it is UTF-8 text, not \(encoding.rawValue). Import it with no encoding named.")
+    }
     do {
       return try data.text(from: "", encoding: isUTF16 ? .utf16 : encoding.foundation)
     } catch {
