@@ -90,6 +90,20 @@ struct LeaverTests {
     #expect(try await inactive() == "1\n")
   }
 
+  @Test(
+    arguments: [
+      ("?ucja Zo?", 2), ("?ucja Zoë", 2), ("Łucja Zoe", 2), ("Łucja  Zoë", 2), ("Łucja Zoa", 0),
+    ] as [(String, Int32)])
+  func aSpoiltKeyMakesNoLeaver(key: String, code: Int32) async throws {
+    let staff = #"[{"id": 1, "name": "Łucja Zoë", "active": true}]"#
+    let tool = try Tool(file: staff)
+    try tool.home.write("hr.csv", "name\n\(key)\n")
+    let outcome = try await tool.run("import hr.csv --key name --absent active=false -y")
+    #expect(outcome.code == code)
+    #expect(outcome.errors.contains(/line 2, column "name": .* would be absent/) == (code == 2))
+    #expect(try (tool.home.read("db.json") == staff) == (code == 2))
+  }
+
   @Test func someoneWhoComesBackIsPointedOut() async throws {
     try await tool.run("edit 3 active=false")
     try sheet(1...20)

@@ -21,7 +21,7 @@ extension BatchPlan {
     var (earlier, problems) = ([String: [(key: Cell, place: String)]](), [String]())
     let isNumber = catalog.fields[columns.key.name]?.kind == .number || columns.key.name == "age"
     var ids = columns.has("id") ? Set(users.compactMap(\.sourceID)) : []
-    var present = Set<String>()
+    var (present, joiners) = (Set<String>(), [(key: String, place: String)]())
 
     for row in sheet.rows {
       do throws(ModelError) {
@@ -59,6 +59,7 @@ extension BatchPlan {
             throw ModelError(.invalidInput, "another user has the id \"\(id)\".")
           }
           rows.append(Row(write: write, shown: nil, subject: cell.bareText))
+          joiners.append((cell.bareText, row.place))
         }
       } catch {
         problems.append(
@@ -70,6 +71,17 @@ extension BatchPlan {
     try addLeavers(
       absence, among: users, present: present, keyless: index.keyless,
       columns: columns.columns.map(\.name))
+    guard !joiners.isEmpty else { return }
+    let leavers = Lookalikes(rows.suffix(leaverCount).compactMap(\.shown), by: columns.key.name)
+    let misspelled = joiners.compactMap { key, place in
+      leavers.user(like: key).map { user in
+        let text =
+          "\"\(key)\" may be the \"\(user.text(of: columns.key.name))\" of \(user.labelWithID), who "
+          + "would be absent. Spell it as the source does or, if it is someone else, add them first."
+        return "\(place), \(columns.problem(text, in: columns.key).message)"
+      }
+    }
+    try Self.requireNone(misspelled, in: options.file)
   }
 
   private static func requireNone(_ problems: [String], in file: String) throws(ModelError) {
