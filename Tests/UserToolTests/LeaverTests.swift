@@ -82,6 +82,17 @@ struct LeaverTests {
     #expect(try await tool.run("\(run) -y").errors.contains("leaves out 2 of 9 users"))
   }
 
+  @Test func anEarlierLeaverKeepsTheDateOnWhichTheyLeft() async throws {
+    try await tool.run("edit 2 left=2020-05-05 --new-field")
+    for (first, date) in [(2, "2026-01-31"), (3, "2026-02-28")] {
+      try sheet(first...20)
+      #expect(try await tool.run("\(run) --absent left=\(date) -y").code == 0)
+    }
+    #expect(
+      try await tool.run("list --where active=false --fields left").output
+        == "2026-01-31\n2026-02-28\n")
+  }
+
   @Test func aTestNarrowsTheLeaversAndNotTheRows() async throws {
     try sheet(2...18, and: "u19@x,Legal\n")
     #expect(

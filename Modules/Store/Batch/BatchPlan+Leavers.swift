@@ -24,9 +24,16 @@ extension BatchPlan {
     }
     let (sharedIDs, keylessIDs) = (Set(users.compactMap(\.sharedID)), Set(keyless.map(\.id)))
     var (stayers, returners, unnamed) = (0, [UserModel](), [UserModel]())
+    let dates = Set(absence.changes.filter { FieldForm(of: [$0.text]) == .date }.map(\.name))
     for user in chosen {
       let changes = absence.changes.filter { !user.needsNoWrite(for: $0) }
-      if changes.isEmpty {
+      // Someone who left in an earlier run has that run's date.
+      let hasLeft = changes.allSatisfy { change in
+        guard dates.contains(change.name) else { return false }
+        let own = user.text(of: change.name)
+        return FieldForm(of: [own]) == .date && own < change.text
+      }
+      if hasLeft {
         if present.contains(user.id) { returners.append(user) }
       } else if present.contains(user.id) {
         stayers += 1
@@ -48,7 +55,9 @@ extension BatchPlan {
     if chosen.isEmpty, !users.isEmpty { note("Nobody passes the tests, so nobody can be absent.") }
     note("With no \(key ?? "key"), these cannot be in the sheet, and are left as they are", unnamed)
     if !absence.changes.contains(where: { columns.contains($0.name) }) {
-      let values = absence.changes.map { "\($0.name)=\($0.text)" }.joined(separator: ", ")
+      let values = absence.changes
+        .map { dates.contains($0.name) ? "their \($0.name)" : "\($0.name)=\($0.text)" }
+        .joined(separator: ", ")
       note("These are in the sheet, but keep \(values), since it has no such column", returners)
     }
   }
