@@ -76,6 +76,11 @@ struct LeaverTests {
     #expect(try tool.home.read("db.json") == staff)
   }
 
+  @Test func aSheetOfEmptyRecordsIsRefused() async throws {
+    try tool.home.write("hr.json", "[{}, {}]")
+    #expect(try await tool.run("import hr.json --key email --absent active=false -y").code == 1)
+  }
+
   @Test func earlierLeaversDoNotRaiseTheShare() async throws {
     try await tool.run("edit --where email~u1 active=false -y")
     try sheet(2...8)

@@ -7,7 +7,7 @@ extension BatchPlan {
     importing sheet: Sheet, _ options: ImportOptions, users: [UserModel], catalog: FieldCatalog
   ) throws(ModelError) {
     self.init(title: "the import of \(options.file)", catalog: catalog)
-    if options.absence != nil, sheet.rows.isEmpty {
+    if options.absence != nil, sheet.rows.isEmpty || sheet.columns.isEmpty {
       throw ModelError(
         nil, "\(options.file) has no rows, so everyone would be absent. Nothing was written.")
     }
