@@ -75,7 +75,7 @@ struct NamedSourceTests {
     #expect(server.server.requests.allSatisfy { $0.headers["x-org"] == "7" })
   }
 
-  @Test(arguments: ["Authorization", "X-Api-Key", "cookie", "X-Auth-Token"])
+  @Test(arguments: ["Authorization", "X-Api-Key", "cookie", "X-Auth-Token", "X-Auth", "X-Auth-Key"])
   func aSecretHeadersValueIsNotKept(name: String) async throws {
     let tool = try Tool()
     let outcome = try await tool.run("source add a https://a.example --header \(name)=k3y")

@@ -55,7 +55,7 @@ extension NamedSource {
     }
     for (name, value) in headers {
       if name.namesSecret
-        || ["authorization", "cookie"].contains(where: name.lowercased().hasSuffix)
+        || ["auth", "authorization", "cookie", "key"].contains(where: name.lowercased().hasSuffix)
       {
         throw ModelError(
           .invalidInput,
