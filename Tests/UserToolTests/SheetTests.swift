@@ -48,6 +48,12 @@ struct SheetTests {
     #expect(outcome.code == 2 && outcome.errors.contains("Save As > CSV UTF-8"))
   }
 
+  @Test func aRepeatedHeaderIsNoUser() async throws {
+    try tool.home.write("hr.csv", "team,surname\nT,B\n\u{FEFF}team,surname\nU,C\n")
+    #expect(
+      try await tool.run("import hr.csv --key team -y").output.hasSuffix("1 added, 1 unchanged.\n"))
+  }
+
   @Test func allUnknownColumnsAreNamedAtOnce() async throws {
     let errors = try await importing(Array("email,taem,Salary,Desk\na@x,1,2,3".utf8)).errors
     #expect(errors.contains(/"taem".*Did you mean "team".*"Salary".*"Desk".*The fields are/))

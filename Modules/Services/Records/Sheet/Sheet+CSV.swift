@@ -18,7 +18,9 @@ extension Sheet {
       guard line > header.line else { continue }
       let cells = texts.enumerated().map { ($0, Cell(CSV.unguarded($1))) }
       let row = Row(place: "line \(line)", cells: Dictionary(uniqueKeysWithValues: cells))
-      guard !row.cells.isEmpty else { continue }
+      // Two exports, joined, have the header twice. One cell alone may be somebody's key.
+      let isHeader = header.count > 1 && cells.lazy.map(\.1.text).elementsEqual(header.titles)
+      guard !row.cells.isEmpty, !isHeader else { continue }
       // With a cell too few or too many, the others may stand under the wrong columns.
       guard cells.count >= named, row.cells.keys.allSatisfy({ $0 < header.titles.count }) else {
         throw Problem(
