@@ -96,9 +96,14 @@ extension String {
     return text.isEmpty
   }
 
-  /// Whether this text, as the value of the field `name`, is a secret or JSON that holds one.
+  /// Whether this text, as the value of the field `name`, is a secret, or JSON or a URL that holds one.
   package func holdsSecret(under name: String) -> Bool {
     if name.namesSecret { return !["", "true", "false"].contains(lowercased()) }
+    if utf8.contains(UInt8(ascii: "/")), utf8.contains(UInt8(ascii: "@")),
+      URLComponents(string: self)?.password?.isEmpty == false
+    {
+      return true
+    }
     guard let opening = utf8.first(where: { $0 > 0x20 }), "[{".utf8.contains(opening), contains(":")
     else { return false }
     return (try? RawJSON(Data(utf8), from: name))?.secrets().isEmpty == false
