@@ -76,4 +76,26 @@ struct FormatTests {
     #expect(page.contains(#""splices":[[[],0,1,[["count: 3"]]]]"#))
     #expect(page.ranges(of: "unchanged").count == 1 && !page.contains("hunter2"))
   }
+
+  @Test(arguments: [false, true])
+  func noFormHoldsTheAddressInAFoundationError(isWrapped: Bool) async {
+    enum Failure: Error { case transport(any Error) }
+    struct Failed: Action {
+      let error: any Error
+      func reduce(_ state: inout Int) {}
+    }
+    let cause = URLError(.timedOut, userInfo: ["address": "https://example.com/?key=hunter2"])
+    let error: any Error = isWrapped ? Failure.transport(cause) : cause
+    let (throwing, logged) = (
+      AnyMiddleware<Failed> { _, _ in .throwTask { _ in throw error } }, Locked("")
+    )
+    let store = Store(initState: 0, middlewares: [throwing], trace: trace) { problem in
+      logged.withLock { $0 = problem.description }
+    }
+    await store.dispatch(Failed(error: error)).finish()
+    for form in trace.allForms + [logged.withLock { $0 }] {
+      let (tellsCause, leaks) = (form.contains(ModelError(cause).message), form.contains("hunter2"))
+      #expect(tellsCause && !leaks)
+    }
+  }
 }

@@ -11,7 +11,7 @@ public struct Problem: Error, CustomStringConvertible {
   static func uncaught(_ error: any Error, at origin: SourceLine) -> Problem {
     Problem(
       description: """
-        \(origin): An effect threw an error that nothing caught: \(error). \
+        \(origin): An effect threw an error that nothing caught: \(render(error)). \
         Give it a catchError that dispatches the failure.
         """)
   }

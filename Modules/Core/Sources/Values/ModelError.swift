@@ -17,14 +17,17 @@ public struct ModelError: Error, Hashable, Codable, CustomStringConvertible {
 
   /// Keeps a `ModelError` as it is, and takes the description of any other error as the message.
   public init(_ error: any Error) {
-    // Printing one of Foundation's errors dumps all that it holds, such as an address with a key.
-    let isFoundations = error is any CustomNSError || type(of: error) is NSError.Type
     let message =
       (error as? any LocalizedError)?.errorDescription
-      ?? (isFoundations ? error.localizedDescription : String(describing: error))
+      ?? (error.isFoundations ? error.localizedDescription : String(describing: error))
     self = error as? ModelError ?? ModelError(message: message)
   }
 
   /// The message.
   public var description: String { message }
+}
+
+extension Error {
+  /// Printing one of Foundation's errors dumps all that it holds, such as an address with a key.
+  var isFoundations: Bool { self is any CustomNSError || type(of: self) is NSError.Type }
 }

@@ -59,6 +59,11 @@ struct Renderer {
       return [.text("\(date.timeIntervalSince1970)")]
     }
     let reflection = Reflection(value)
+    if style == .brief, reflection.kind != .enum, let error = value as? any Error,
+      error.isFoundations
+    {
+      return [.text(ModelError(error).message)]
+    }
     let children = reflection.parts
     switch reflection.kind {
     case .optional:
