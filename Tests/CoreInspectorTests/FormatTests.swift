@@ -98,4 +98,19 @@ struct FormatTests {
       #expect(tellsCause && !leaks)
     }
   }
+
+  @Test func aTimelinesPageTakesAStateThatIsCircularOrVeryDeep() {
+    // It is Sendable because nothing changes it while the page is made.
+    final class Ring: Equatable, @unchecked Sendable {
+      var next: [Ring] = []
+      static func == (left: Ring, right: Ring) -> Bool { left === right }
+    }
+    struct Reply: StateValue { var replies: [Reply] = [] }
+    let ring = Ring()
+    ring.next = [ring, ring]
+    defer { ring.next = [] }
+    let thread = (1...300).reduce(Reply()) { reply, _ in Reply(replies: [reply]) }
+    #expect(Timeline<Mutation<Reply>>(initState: thread, actions: []).html.contains("Reply("))
+    #expect(Timeline<Mutation<Ring>>(initState: ring, actions: []).html.contains("next: "))
+  }
 }
