@@ -77,4 +77,23 @@ struct FateTests {
     Store(initState: Feed(sheet: nil), middlewares: [saving], trace: trace).dispatch(.sheet(.saved))
     #expect(trace.lines == ["#1 .sheet(.saved): it is for a Sheet that is not there"])
   }
+
+  @Test func whatAStandbyDoesIsPutDownToTheActionThatAskedForIt() {
+    let feed = AnyMiddleware<FeedAction> { _, action in
+      let load = Box<FeedAction> { dispatcher in
+        dispatcher(.replied)
+        try? await dispatcher.sleep(for: .seconds(1))
+      }
+      return switch action {
+      case .pulled: (.cancel(id: "upload") + load).shared(id: "load")
+      case .uploadTapped: request(.replied).cancellable(id: "upload")
+      default: .zero
+      }
+    }
+    let lines = lines([feed], [.pulled, .pulled, .uploadTapped, .add(1)])
+    let effects = lines.filter { $0.hasPrefix("effect") }
+    #expect(effects[1].hasSuffix("started the effects that it stood for; finished at 1.000 s"))
+    #expect(effects[2].hasSuffix(#"cancel(id: "upload"), on #3 .pulled, at 1.000 s"#))
+    #expect(effects[3].contains(", for #3 .pulled: began at 1.000 s"))
+  }
 }

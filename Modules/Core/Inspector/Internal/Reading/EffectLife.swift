@@ -7,6 +7,8 @@ struct EffectLife {
   private let isWhole: Bool
   private var waits: [String] = []
   private var begun: Duration?
+  /// What it did in place of dispatching.
+  private var outcome: String?
   private var ended: Duration?
   private var cancellation: String?
   private var endedBy: String?
@@ -30,6 +32,7 @@ struct EffectLife {
     case .queued(let id): waits.append("queued under the id \(id)")
     case .standsBy: waits.append("on standby for the shared effect that it joined")
     case .begun: begun = time
+    case .stepsIn: outcome = "started the effects that it stood for"
     case .finished: ended = time
     case .cancelled(let cause):
       (ended, cancellation) = (time, "cancelled by \(cause)".printable.clipped())
@@ -51,11 +54,13 @@ struct EffectLife {
     if actionCount > 0, isWhole {
       steps.append("dispatched \(actionCount) action\(actionCount == 1 ? "" : "s")")
     }
+    if let outcome { steps.append(outcome) }
     switch fate {
     case .cancelled:
       steps += (begun == nil ? ["never began"] : []) + ["\(cancellation ?? ""),\(end)"]
     case .finished:
-      steps.append("finished\(end)\(actionCount == 0 && isWhole ? " with no action" : "")")
+      let isSilent = actionCount == 0 && isWhole && outcome == nil
+      steps.append("finished\(end)\(isSilent ? " with no action" : "")")
     default: steps.append("still \(fate.rawValue)")
     }
     entry.story = "\(entry.story ?? ""): \(steps.joined(separator: "; "))"

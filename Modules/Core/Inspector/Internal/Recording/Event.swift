@@ -20,7 +20,7 @@ struct Event: Sendable {
 
   /// Since the store was made, by its clock.
   let time: Duration
-  /// The number of the action that is under way or, if none is, of the latest one.
+  /// The number of the action that is under way, or for which a standby steps in, or the latest.
   let action: Int
   let kind: Kind
 

@@ -8,6 +8,8 @@ protocol Reporting: Sendable {
 /// Where a recorder is in the store's life. It has no generic part, so it is quick to use.
 struct Progress {
   var actionCount: Int = 0
+  /// The cause of a standby that has stepped in since the latest action.
+  var standbyCause: Int?
   var segmentCount: Int = 0
   var needsState: Bool
   var scale: Scale
@@ -58,6 +60,7 @@ package final class Recorder<ActionType: Action>: StoreListener, @unchecked Send
       switch event {
       case .arrived(let sender):
         progress.actionCount += 1
+        progress.standbyCause = nil
         append(.arrived(sender), progress)
         if progress.needsState { keep(state, &progress) }
       case .ignored(let sender): append(.ignored(sender), progress)
@@ -74,7 +77,11 @@ package final class Recorder<ActionType: Action>: StoreListener, @unchecked Send
 
   @usableFromInline
   package func hear(_ event: StoreEvent) {
-    if let kind = Event.Kind(event) { record { append(kind, $0) } }
+    guard let kind = Event.Kind(event) else { return }
+    record { progress in
+      if case .effect(let job, .stepsIn) = event { progress.standbyCause = job.cause }
+      append(kind, progress)
+    }
   }
 
   @usableFromInline
@@ -94,7 +101,8 @@ package final class Recorder<ActionType: Action>: StoreListener, @unchecked Send
   }
 
   private func append(_ kind: Event.Kind, _ progress: Progress) {
-    events.append(Event(time: now(), action: progress.actionCount, kind: kind))
+    let action = progress.standbyCause ?? progress.actionCount
+    events.append(Event(time: now(), action: action, kind: kind))
   }
 
   @inline(never)

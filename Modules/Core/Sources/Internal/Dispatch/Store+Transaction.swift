@@ -74,6 +74,8 @@ extension Store {
       conditions.startTime = nil
       for (node, id) in conditions.ids { effects.jobs.remove(job, from: id, in: node) }
       effects.beginCommit(for: job)
+      effects.jobs.cause = job.cause
+      effects.jobs.emit(.effect(job, .stepsIn))
       effects.admit(members, on: conditions)
       effects.needsPass = root.needsPass
       reduceSends()

@@ -23,7 +23,7 @@ extension EffectRunner {
         report(.startedAfterClosing(at: origin))
       case .send(let action, let origin):
         let link = SendChain.Link(
-          action: action, origin: origin, cause: jobs.actionCount, owner: outer.owner)
+          action: action, origin: origin, cause: jobs.cause, owner: outer.owner)
         if outer.isPostponed { postponed.append(link) } else { chain.append(link) }
         hasSends = true
       case .task(let origin, let isStream, let body):

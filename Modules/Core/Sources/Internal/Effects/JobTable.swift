@@ -8,6 +8,8 @@ final class JobTable: @unchecked Sendable {
   @exclusivity(unchecked) var isHalted: Bool = false
   /// How many actions have been reduced, if the store has a listener.
   @exclusivity(unchecked) var actionCount: Int = 0
+  /// The number of the action whose effects are being started.
+  @exclusivity(unchecked) var cause: Int = 0
   @exclusivity(unchecked) private var running: [Int: Job] = [:]
   @exclusivity(unchecked) private var lastSerial: Int = 0
 
@@ -22,7 +24,7 @@ final class JobTable: @unchecked Sendable {
     let joined = exchange(&conditions.standsByFor, with: [])
     let job = Job(
       origin: origin, isStream: isStream || conditions.isBackground, serial: lastSerial,
-      cause: actionCount, conditions: conditions, environment: environment)
+      cause: cause, conditions: conditions, environment: environment)
     running[job.serial] = job
     job.sharedAncestors = dispatching?.runningSharedLineage ?? []
     conditions.owner.retain()

@@ -52,6 +52,8 @@ package enum EffectEvent: Sendable {
   /// It starts only if the `shared` effect that it joined ends with no further action.
   case standsBy
   case begun
+  /// It stood by, and now starts its effects. Until the next action, all is its cause's doing.
+  case stepsIn
   case finished
   case cancelled(Cancellation)
 }

@@ -43,7 +43,10 @@ extension Store {
 
   @usableFromInline @inline(never)
   func emit(_ event: ActionEvent, of action: ActionType) {
-    if case .reduced = event { effects.jobs.actionCount += 1 }
+    if case .reduced = event {
+      effects.jobs.actionCount += 1
+      effects.jobs.cause = effects.jobs.actionCount
+    }
     tellListener(event, action, &current)
   }
 
