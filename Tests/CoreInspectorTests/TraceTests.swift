@@ -91,4 +91,15 @@ struct TraceTests {
     }
     #expect(trace.lines.suffix(2) == ["#900 .add(1)", "count: 899 → 900"])
   }
+
+  @Test func anEffectThatThrowsSaysSoInItsOwnLine() async {
+    struct Refused: Error {}
+    let feed = onRequest { .throwTask { _ in throw Refused() } }
+    let store = Store(initState: Feed(), middlewares: [feed], clock: TestClock(), trace: trace) {
+      _ in
+    }
+    await store.dispatch(.pulled).finish()
+    #expect(trace.lines[1].hasSuffix("threw an error that nothing caught; failed at 0.000 s"))
+    #expect(String(decoding: trace.json, as: UTF8.self).contains(#""fate":"failed""#))
+  }
 }

@@ -29,7 +29,7 @@ extension Page {
       .effect { --color: light-dark(#15803d, #4ade80); }
       .running, .waiting, .joined { --color: light-dark(#0e7490, #22d3ee); }
       .replaced, .dropped, .ignored, .missed { --color: light-dark(#b45309, #fbbf24); }
-      .cancelled, .never, .problem { --color: light-dark(#dc2626, #f87171); }
+      .cancelled, .failed, .never, .problem { --color: light-dark(#dc2626, #f87171); }
 
       #chart { max-height: 45vh; overflow: hidden auto; user-select: none; font-size: 12px; }
       .group { display: grid; grid-template-columns: 20ch 1fr; border-top: 1px solid var(--rule); }

@@ -7,8 +7,9 @@ struct EffectLife {
   private let isWhole: Bool
   private var waits: [String] = []
   private var begun: Duration?
-  /// What it did in place of dispatching.
+  /// What it did besides dispatching.
   private var outcome: String?
+  private var ending: Entry.Fate = .finished
   private var ended: Duration?
   private var cancellation: String?
   private var endedBy: String?
@@ -33,6 +34,7 @@ struct EffectLife {
     case .standsBy: waits.append("on standby for the shared effect that it joined")
     case .begun: begun = time
     case .stepsIn: outcome = "started the effects that it stood for"
+    case .threw: (outcome, ending) = ("threw an error that nothing caught", .failed)
     case .finished: ended = time
     case .cancelled(let cause):
       (ended, cancellation) = (time, "cancelled by \(cause)".printable.clipped())
@@ -47,7 +49,7 @@ struct EffectLife {
 
   func describe(in entry: inout Entry) {
     let fate: Entry.Fate =
-      wasCancelled ? .cancelled : hasEnded ? .finished : begun == nil ? .waiting : .running
+      wasCancelled ? .cancelled : hasEnded ? ending : begun == nil ? .waiting : .running
     let end = ended.map { " at \($0.text)" } ?? ""
     var steps = waits.map { $0.printable.clipped() }
     if let begun { steps.append("began at \(begun.text)") }
@@ -58,9 +60,9 @@ struct EffectLife {
     switch fate {
     case .cancelled:
       steps += (begun == nil ? ["never began"] : []) + ["\(cancellation ?? ""),\(end)"]
-    case .finished:
+    case .finished, .failed:
       let isSilent = actionCount == 0 && isWhole && outcome == nil
-      steps.append("finished\(end)\(isSilent ? " with no action" : "")")
+      steps.append("\(fate.rawValue)\(end)\(isSilent ? " with no action" : "")")
     default: steps.append("still \(fate.rawValue)")
     }
     entry.story = "\(entry.story ?? ""): \(steps.joined(separator: "; "))"

@@ -26,7 +26,7 @@ struct Entry: Encodable {
 
   enum Fate: String, Encodable {
     case replaced, dropped, ignored, missed
-    case waiting, running, finished, cancelled, joined
+    case waiting, running, finished, failed, cancelled, joined
     case neverStarted = "never started"
   }
 

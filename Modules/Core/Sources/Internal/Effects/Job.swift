@@ -101,11 +101,19 @@ package final class Job: @unchecked Sendable {
       do {
         try await body(lifetime)
       } catch {
-        if !isCancelled { environment.report(.uncaught(error, at: origin)) }
+        if noteThrow() { environment.report(.uncaught(error, at: origin)) }
       }
     }
     environment.lock.withLock {
       if hasEnded { StoreLock.whenUnlocked(task.cancel) } else { self.task = task }
+    }
+  }
+
+  /// Returns whether the error counts. That of a cancelled job does not.
+  private func noteThrow() -> Bool {
+    environment.lock.withLock {
+      if !hasEnded { environment.lock.listener?.hear(.effect(self, .threw)) }
+      return !hasEnded
     }
   }
 

@@ -54,6 +54,8 @@ package enum EffectEvent: Sendable {
   case begun
   /// It stood by, and now starts its effects. Until the next action, all is its cause's doing.
   case stepsIn
+  /// Its body threw, and it has no `catchError`. A problem with the error follows.
+  case threw
   case finished
   case cancelled(Cancellation)
 }
