@@ -102,4 +102,18 @@ struct TraceTests {
     #expect(trace.lines[1].hasSuffix("threw an error that nothing caught; failed at 0.000 s"))
     #expect(String(decoding: trace.json, as: UTF8.self).contains(#""fate":"failed""#))
   }
+
+  @Test func aReplacementIsShownEvenIfItsTextIsTheSame() {
+    struct Trimmer: Middleware {
+      func intercept(state: Feed, action: FeedAction) -> FeedAction? {
+        guard case .typed(let password) = action else { return action }
+        return .typed(Secret(password.reveal().filter { $0 != " " }))
+      }
+    }
+    let store = Store<FeedAction>(initState: Feed(), middlewares: [Trimmer()], trace: trace)
+    let password = String(repeating: "hunter2", count: 5)
+    store.dispatch(actions: [.typed(Secret(password + " ")), .typed(Secret(password))])
+    #expect(trace.lines[0].hasSuffix("intercept replaced .typed(<secret>) with this"))
+    #expect(trace.lines.last == "#2 .typed(<secret>)")
+  }
 }

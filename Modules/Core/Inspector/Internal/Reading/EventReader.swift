@@ -95,11 +95,11 @@ struct EventReader<ActionType: Action> {
       rows[row].entry.add(.missed, "it is for a \(state) that is not there")
     default:
       guard let replacement else { return }
-      reduced[reduced.count - 1].action = replacement
+      let arrived = exchange(&reduced[reduced.count - 1].action, with: replacement)
       let title = render(replacement).printable.clipped()
       let original = exchange(&rows[row].entry.title, with: title)
       // A middleware that passes on a copy may seem to have replaced the action.
-      guard original != title else { return }
+      guard original != title || !areAlike(arrived, replacement) else { return }
       rows[row].entry.add(.replaced, "a middleware's intercept replaced \(original) with this")
     }
   }

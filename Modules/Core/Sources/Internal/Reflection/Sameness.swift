@@ -12,7 +12,7 @@ package func isSame<Value: Equatable>(_ a: Value, _ b: Value) -> Bool {
 
 /// Whether two values of any type, such as actions, show no difference. Their bytes alone cannot
 /// tell, since a copy may have other padding.
-func areAlike<Value>(_ a: Value, _ b: Value) -> Bool {
+package func areAlike<Value>(_ a: Value, _ b: Value) -> Bool {
   haveSameBytes(a, b) || DifferenceFinder.differences(a, b, style: .brief).isEmpty
 }
 
