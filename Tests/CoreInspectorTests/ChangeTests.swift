@@ -50,4 +50,19 @@ struct ChangeTests {
     #expect(trace.lines.count == 1)
     #expect(runs.withLock { $0 } == expected)
   }
+
+  @Test func aChangeThatCannotBeCheckedIsNotShown() {
+    struct Starter: Middleware {
+      let first: Mutation<List>
+      func didStart(state: List) -> Box<Mutation<List>> { .send(first) + .dismiss() }
+    }
+    let (setting, seen) = (Locked(1.0), Locked([String]()))
+    let starter = Starter(first: Mutation { $0.level = setting.withLock { $0 } })
+    _ = Store<Mutation<List>>(initState: List(), middlewares: [starter], trace: trace) {
+      [trace] _ in
+      setting.withLock { $0 = 2 }
+      seen.withLock { $0 = trace.lines }
+    }
+    #expect(seen.withLock { $0 }.contains("changes unknown: the store was being made or released"))
+  }
 }

@@ -64,7 +64,8 @@ struct Replay<ActionType: Action> {
       changes[step.number] =
         old.map { Entry.changes(from: $0, to: state) } ?? ["changes unknown: \(tooSlow)"]
     }
-    guard let end, !isSame(state, end) else { return changes }
+    guard let end else { return unknown(run, "the store was being made or released") }
+    guard !isSame(state, end) else { return changes }
     return unknown(run, "a reducer is not pure, since reducing again gave another state")
   }
 }
