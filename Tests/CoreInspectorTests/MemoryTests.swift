@@ -69,4 +69,18 @@ struct MemoryTests {
     }
     #expect(copies.withLock { $0 } == 3)
   }
+
+  @Test func aProblemIsCutShortBeforeItIsKept() async throws {
+    let recorder = Recorder<FeedAction>(
+      clock: TestClock(), capacity: 10, keepsStates: false, isTest: true)
+    let error = ModelError(message: String(repeating: "x", count: 100_000))
+    let feed = onRequest { .throwTask { _ in throw error } }
+    let store = Store(initState: Feed(), middlewares: [feed, AnyMiddleware(listener: recorder)]) {
+      _ in
+    }
+    await store.dispatch(.pulled).finish()
+    #expect(recorder.report.text.contains("nothing caught: xxx"))
+    let bytes = recorder.current.events.map { estimatedBytes(of: $0.kind) }
+    #expect(try #require(bytes.max()) < 5_000)
+  }
 }

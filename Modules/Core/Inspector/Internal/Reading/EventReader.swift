@@ -73,10 +73,9 @@ struct EventReader<ActionType: Action> {
       entry.child = child.description.printable.clipped()
       entry.add(.neverStarted, "never started, since its child had closed")
       add(entry)
-    case .problem(let problem):
-      // Its remedy comes last, so it gets more room than a value does.
+    case .problem(let text):
       var entry = entry(.problem, "problem", "", event)
-      entry.title = problem.description.printable.clipped(to: 2_000)
+      entry.title = text
       add(entry)
     }
   }

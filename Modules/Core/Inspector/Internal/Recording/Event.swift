@@ -15,7 +15,8 @@ struct Event: Sendable {
     indirect case effect(serial: Int, EffectEvent)
     indirect case joined(serial: Int, id: AnyID)
     indirect case neverStarted(SourceLine, child: ChildName)
-    indirect case problem(Problem)
+    /// The one event that is text already. It is cut short, since an error may be of any size.
+    indirect case problem(String)
   }
 
   /// Since the store was made, by its clock.
@@ -50,7 +51,8 @@ extension Event.Kind {
     case .joined(let job, let id): self = .joined(serial: job.serial, id: id)
     case .neverStarted(let origin, let child): self = .neverStarted(origin, child: child)
     case .missedChild(let state): self = .missedChild(state)
-    case .problem(let problem): self = .problem(problem)
+    // Its remedy comes last, so it gets more room than a value does.
+    case .problem(let problem): self = .problem(problem.description.printable.clipped(to: 2_000))
     default: return nil
     }
   }
