@@ -96,4 +96,11 @@ struct FateTests {
     #expect(effects[2].hasSuffix(#"cancel(id: "upload"), on #3 .pulled, at 1.000 s"#))
     #expect(effects[3].contains(", for #3 .pulled: began at 1.000 s"))
   }
+
+  @Test func aTestThatCancelsItsEffectsIsNamedAsTheCause() {
+    let store = TestStore(initState: Feed(), middlewares: [saving], mode: .relaxed)
+    store.send(.sheet(.saveTapped))
+    store.cancelEffects()
+    #expect(store.recorder.setbacks[0].hasSuffix("cancelled by cancelEffects(), at 0.000 s"))
+  }
 }

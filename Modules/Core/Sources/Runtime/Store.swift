@@ -142,5 +142,5 @@ public final class Store<ActionType: Action>: @unchecked Sendable {
   package var runningJobs: [Job] { lock.withLock { effects.jobs.all } }
 
   /// Cancels every effect.
-  package func cancelEffects() { lock.withLock { effects.jobs.cancelAll() } }
+  package func cancelEffects() { lock.withLock { effects.jobs.cancelAll(by: .test) } }
 }

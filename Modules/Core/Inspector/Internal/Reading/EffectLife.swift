@@ -39,7 +39,7 @@ struct EffectLife {
     case .cancelled(let cause):
       (ended, cancellation) = (time, "cancelled by \(cause)".printable.clipped())
       switch cause {
-      case .answered, .ended: break
+      case .answered, .ended, .test: break
       case .cancel, .replaced, .throttled, .closed:
         endedBy = action.name
         cancellation?.append(", on \(action.mention)")

@@ -67,7 +67,7 @@ final class JobTable: @unchecked Sendable {
     jobs?.oldestFirst.forEach { cancel($0, by: cancellation()) }
   }
 
-  func cancelAll() { cancel(running, by: .ended) }
+  func cancelAll(by cancellation: Cancellation = .ended) { cancel(running, by: cancellation) }
 
   /// Takes an id from a job, so that it can be neither joined nor cancelled by that id.
   func remove(_ job: Job, from id: AnyID, in node: Node) {

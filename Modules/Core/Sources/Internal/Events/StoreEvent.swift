@@ -71,8 +71,9 @@ package enum Cancellation: Sendable, CustomStringConvertible {
   case closed(ChildName)
   /// It stood by for a shared effect, which has dispatched again.
   case answered
-  /// The store was released, or a test cancelled its effects.
+  /// The store was released.
   case ended
+  case test
 
   /// What follows the words "cancelled by".
   @usableFromInline package var description: String {
@@ -83,6 +84,7 @@ package enum Cancellation: Sendable, CustomStringConvertible {
     case .closed(let child): "the closing of \(child)"
     case .answered: "the answer of the shared effect that it joined"
     case .ended: "the end of the store"
+    case .test: "cancelEffects()"
     }
   }
 }
