@@ -103,4 +103,12 @@ struct FateTests {
     store.cancelEffects()
     #expect(store.recorder.setbacks[0].hasSuffix("cancelled by cancelEffects(), at 0.000 s"))
   }
+
+  @Test func aFailureSaysHowManySetbacksItLeavesOut() {
+    let feed = onRequest { request(.replied) }
+    let store = TestStore(initState: Feed(), middlewares: [feed], mode: .relaxed)
+    for _ in 1...12 { store.send(.pulled) }
+    let lines = store.recorder.setbacks
+    #expect(lines.count == 11 && lines[0] == "… 2 earlier")
+  }
 }

@@ -31,7 +31,9 @@ extension Recorder: Reporting {
   /// For a test that misses an action: the latest effects that have brought none or were cancelled,
   /// and the actions that were lost.
   package var setbacks: [String] {
-    report.entries.filter(\.isSetback).suffix(10).map(\.line)
+    let (all, limit) = (report.entries.filter(\.isSetback), 10)
+    let note = all.count > limit ? ["… \(all.count - limit) earlier"] : []
+    return note + all.suffix(limit).map(\.line)
   }
 
   private var snapshot: Snapshot {
