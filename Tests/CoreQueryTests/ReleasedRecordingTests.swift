@@ -32,7 +32,9 @@ struct ReleasedRecordingTests {
     }
   }
 
-  @Test(arguments: [("restarts-v1", [1, 2]), ("pages-v1", [2, 3, 4]), ("pages-v2", [1, 2, 3, 4])])
+  @Test(arguments: [
+    ("restarts-v1", [1, 2]), ("pages-v1", [2, 3, 4]), ("pages-v2", [1, 2, 3, 4]),
+  ])
   func aRecordingReplaysToTheStateInWhichItEnded(name: String, rows: [Int]) throws {
     let file = URL(filePath: #filePath)
       .appending(path: "../../Fixtures/recording-cache-\(name).jsonl").standardized

@@ -19,8 +19,20 @@ public struct ModelError: Error, Hashable, Codable, CustomStringConvertible {
   public init(_ error: any Error) {
     let message =
       (error as? any LocalizedError)?.errorDescription
-      ?? (error.isFoundations ? error.localizedDescription : String(describing: error))
+      ?? (error.isFoundations
+        ? error.localizedDescription
+        : Self.wrapsFoundations(error) ? render(error) : String(describing: error))
     self = error as? ModelError ?? ModelError(message: message)
+  }
+
+  /// Whether printing a value would print one of Foundation's errors inside it.
+  private static func wrapsFoundations(_ value: Any, depth: Int = 0) -> Bool {
+    let reflection = Reflection(value)
+    guard depth < 6, !reflection.describesItself else { return false }
+    return reflection.parts.contains {
+      ($0.value as? any Error)?.isFoundations == true
+        || wrapsFoundations($0.value, depth: depth + 1)
+    }
   }
 
   /// The message.
