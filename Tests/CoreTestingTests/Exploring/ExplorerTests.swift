@@ -34,6 +34,8 @@ struct ExplorerTests {
                → .found(2)  [isLoading: true → false, shown: 0 → 2]
           6. "search 1" succeeds, for the effect of .search(1)
                → .found(1)  [shown: 2 → 1]
+        The final state differs from the start:
+          shown: 0 → 1
         To keep this order as a regression test, add to the call:
           replaying: #"""
             version 2

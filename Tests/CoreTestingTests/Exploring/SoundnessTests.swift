@@ -12,6 +12,10 @@ struct SoundnessTests {
     var programs: [[Instruction]] = []
     let policy: ExplorerTests.Policy
     let callsFail: Bool
+    /// If set, there is one search, whose effect runs the second program as a task beside the first.
+    var child: ChildTaskTests.Kind?
+    /// Makes the parent suspend where a real one could be overtaken, so that brute force tries that.
+    var yieldsBesideChild = false
 
     init(seed: UInt64, sharesFake: Bool) {
       var random = SeededGenerator(seed: seed)
@@ -27,7 +31,7 @@ struct SoundnessTests {
     }
 
     var description: String { "\(policy) \(programs)" }
-    var script: [SearchAction] { programs.indices.map(SearchAction.search) }
+    var script: [SearchAction] { child == nil ? [.search(0), .search(1)] : [.search(0), .failed] }
 
     func middlewares() -> [AnyMiddleware<SearchAction>] {
       let gate = Gate(
@@ -35,8 +39,9 @@ struct SoundnessTests {
       let fake = Locked(0)
       let middleware = AnyMiddleware<SearchAction> { state, action in
         guard case .search(let number) = action else { return .zero }
-        let effect = Box<SearchAction> { dispatcher in
+        @Sendable func run(_ number: Int, _ dispatcher: Dispatcher<SearchAction>) async {
           var value = state.shown
+          if yieldsBesideChild, number == 0 { await Task.yield() }
           for instruction in programs[number] {
             switch instruction {
             case .read: value = (value &* 31) &+ (dispatcher.state?.shown ?? 0)
@@ -45,6 +50,14 @@ struct SoundnessTests {
             case .sleep: try? await dispatcher.sleep(for: .seconds(1 + number))
             case .touchFake: value &+= fake.withLock { exchange(&$0, with: $0 &* 3 &+ number &+ 1) }
             }
+          }
+        }
+        let effect = Box<SearchAction> { dispatcher in
+          guard let child else { return await run(number, dispatcher) }
+          await child.run {
+            await run(1, dispatcher)
+          } beside: {
+            await run(0, dispatcher)
           }
         }
         return policy.apply(to: effect)
@@ -94,6 +107,20 @@ struct SoundnessTests {
     // The brute-force search never lets a throttle's interval pass unused.
     #expect(
       feature.policy == .throttle ? seen.isSuperset(of: expected) : seen == expected, "\(feature)")
+  }
+
+  @Test(arguments: 30..<36 as Range<UInt64>, ChildTaskTests.Kind.allCases)
+  func itReachesEveryStateBesideAChildTask(seed: UInt64, child: ChildTaskTests.Kind) async {
+    var feature = Feature(seed: seed, sharesFake: false)
+    // The parent begins with a use of the store, and the child does not wait for it.
+    feature.programs = [
+      [seed % 2 == 0 ? .read : .write, .call, .write], feature.programs[1].suffix(2),
+    ]
+    (feature.child, feature.yieldsBesideChild) = (child, true)
+    var expected = Set<String>()
+    bruteForce(feature, into: &expected)
+    feature.yieldsBesideChild = false
+    #expect(await explored(feature, options: []).isSuperset(of: expected), "\(feature)")
   }
 
   @Test(arguments: 24..<28 as Range<UInt64>)

@@ -7,6 +7,10 @@ public struct Difference: Equatable, Sendable, CustomStringConvertible {
   /// What stands there now, or nil if it was removed.
   public let new: String?
 
+  package init(path: String, old: String?, new: String?) {
+    (self.path, self.old, self.new) = (path, old, new)
+  }
+
   /// Every place at which two values differ, found by reflection. A ``Secret`` stays hidden, and
   /// NaN does not differ from NaN. A value that is nested without end is cut short.
   public static func between<Value: Equatable>(_ old: Value, _ new: Value) -> [Difference] {

@@ -55,6 +55,7 @@ extension Store {
   /// Dispatches for an effect, unless it has been cancelled.
   func dispatch(_ action: ActionType, from job: Job) {
     lock.listener?.hear(.willUseStore(isRead: false))
+    defer { lock.listener?.hear(.didUseStore) }
     _ = transaction {
       guard !job.hasEnded, !effects.jobs.isHalted, job.conditions.owner.mayDeliver(to: &current)
       else { return emit(.ignored(.effect(serial: job.serial)), of: action) }
@@ -68,6 +69,7 @@ extension Store {
   /// Starts the effects that a job stood in for, unless it has been cancelled.
   func admit(_ members: [Effect<ActionType>], inPlaceOf job: Job) {
     lock.listener?.hear(.willUseStore(isRead: false))
+    defer { lock.listener?.hear(.didUseStore) }
     _ = transaction {
       guard !job.hasEnded else { return }
       var conditions = job.conditions
@@ -93,6 +95,7 @@ extension Store {
   /// The state for an effect, unless a child that it belongs to has gone.
   func state(for job: Job) -> HeapValue<State>? {
     lock.listener?.hear(.willUseStore(isRead: true))
+    defer { lock.listener?.hear(.didUseStore) }
     return lock.withLock { job.conditions.owner.node.hasGone ? nil : HeapValue(current) }
   }
 

@@ -35,8 +35,9 @@ package enum StoreEvent: Sendable {
   case neverStarted(SourceLine, child: ChildName)
   /// The action under way is for a child with this type of state, and there is none.
   case missedChild(Any.Type)
-  /// An effect is about to read the state or to dispatch. It comes outside the lock.
+  /// An effect is about to read the state or to dispatch, or has. These come outside the lock.
   case willUseStore(isRead: Bool)
+  case didUseStore
   /// It comes outside the lock, just before `onProblem` is called.
   case problem(Problem)
 }

@@ -46,15 +46,18 @@ extension Driver {
 
   func enqueue(_ step: Step) {
     noteActivity(of: step.executor)
-    let isClosed = state.withLock { state in
+    let header = JobHeader(step.job)
+    let (isClosed, isNew) = state.withLock { state in
+      let newest = state.newestTask
+      state.newestTask = max(newest, header.task ?? 0)
       if state.killing.isDead(step) {
         state.killing.frozenSteps.append(step)
       } else if !state.isClosed {
         state.steps.append(step)
       }
-      return state.isClosed
+      return (state.isClosed, state.newestTask > newest)
     }
-    if isClosed { letGo(step) }
+    if isClosed { letGo(step) } else { didReady(header, isNew: isNew) }
   }
 
   func add(_ wait: Wait) {

@@ -28,7 +28,12 @@ extension Driver {
     guard !step.isAbandoned else { return true }
     let wasHeld = step.executor.progress.withLock { exchange(&$0.isHeld, with: false) }
     let maySpin = !wasHeld && step.executor.effect?.wasCancelledMidway == true
+    let outerDepth = withActivity { activity in
+      activity.hasReadiedWork = false
+      return exchange(&activity.depth, with: 0)
+    }
     drive(for: step.executor) { if maySpin { runOnAnotherThread(step) } else { step.run() } }
+    withActivity { $0.depth = outerDepth }
     return true
   }
 
@@ -56,6 +61,7 @@ extension Driver {
       return state
     }
     old.steps.forEach(letGo)
+    withActivity { $0 = Activity() }
     return old.closingFailures
   }
 

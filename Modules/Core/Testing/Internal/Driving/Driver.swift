@@ -23,6 +23,7 @@ final class Driver: Sendable {
     var executors: [EffectExecutor] = []
     var hasMuchTimePassed: Bool = false
     var closingFailures: [String] = []
+    var newestTask: UInt32 = 0
     var killing: Killing = Killing()
     var isClosing: Bool = false
     var isClosed: Bool = false
@@ -38,8 +39,12 @@ final class Driver: Sendable {
   private let activity: Locked<Activity> = Locked(Activity())
   /// How many actions the store has reduced.
   let actionCount: Locked<Int> = Locked(0)
+  /// It is called only on the thread that is making a move.
+  let onPause: (@Sendable (Pause) -> Void)?
 
-  init(options: ExplorationOptions?) { self.options = options }
+  init(options: ExplorationOptions?, onPause: (@Sendable (Pause) -> Void)? = nil) {
+    (self.options, self.onPause) = (options, onPause)
+  }
 
   /// The executors that have been started, oldest first. Only the explorer's driver keeps them.
   var executors: [EffectExecutor] { state.withLock { $0.executors } }

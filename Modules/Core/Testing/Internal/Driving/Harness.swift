@@ -7,36 +7,56 @@ struct Harness<ActionType: Action> {
     let state: ActionType.StateType
   }
 
+  private struct Log {
+    var entries: [Entry] = []
+    var underWay: ActionType?
+  }
+
   private struct Listener: StoreListener {
     let driver: Driver
-    let log: Locked<[Entry]>
+    let log: Locked<Log>
     let afterAction: (@Sendable () -> Void)?
-    let beforeStoreUse: (@Sendable () -> Void)?
 
     var isTest: Bool { true }
 
     func hear(_ event: ActionEvent, of action: ActionType, state: ActionType.StateType) {
-      guard case .reduced = event else { return }
-      driver.noteActivity(of: EffectExecutor.inherited.get())
-      log.withLock { $0.append(Entry(action: action, state: state)) }
-      driver.actionCount.withLock { $0 += 1 }
-      if let afterAction, driver.isDriving { afterAction() }
+      switch event {
+      case .arrived, .replaced:
+        log.withLock { $0.underWay = action }
+      case .ignored:
+        note(.lost(action, isDropped: false))
+      case .dropped:
+        log.withLock { $0.underWay = nil }
+        note(.lost(action, isDropped: true))
+      case .reduced:
+        driver.noteActivity(of: EffectExecutor.inherited.get())
+        log.withLock { log in
+          log.entries.append(Entry(action: action, state: state))
+          log.underWay = nil
+        }
+        driver.actionCount.withLock { $0 += 1 }
+        if let afterAction, driver.isDriving { afterAction() }
+      }
     }
 
     func hear(_ event: StoreEvent) {
       switch event {
       case .willUseStore(let isRead):
-        let uses = driver.withActivity { activity in
-          activity.storeUses += 1
-          if isRead { activity.stateReads += 1 }
-          return activity.storeUses
-        }
-        if uses > 1, let beforeStoreUse, driver.isDriving { beforeStoreUse() }
+        driver.effectWillUseStore(isRead: isRead)
+      case .didUseStore:
+        driver.effectDidUseStore()
       case .missedChild(let state):
         driver.withActivity { $0.absentChild = $0.absentChild ?? state }
+      case .effect(let job, .cancelled(let cause)):
+        note(.cancelled(job, by: cause))
       case .effect, .joined, .neverStarted, .problem:
         break
       }
+    }
+
+    private func note(_ incident: Activity.Incident) {
+      let count = driver.actionCount.withLock { $0 }
+      driver.withActivity { $0.incidents.append((incident, count)) }
     }
   }
 
@@ -45,19 +65,17 @@ struct Harness<ActionType: Action> {
   let clock: TestClock
   let dismissals: Dismissals<ActionType> = Dismissals()
   let doubts: Locked<[Problem]> = Locked([])
-  private let log: Locked<[Entry]> = Locked([])
+  private let log: Locked<Log> = Locked(Log())
 
-  /// `afterAction` is called under the store's lock, and `beforeStoreUse` when an effect is about to
-  /// read or dispatch again in one move. Both are called only on the thread that is making a move.
+  /// `afterAction` is called under the store's lock, and only on the thread that is making a move.
   init(
     initState: ActionType.StateType, middlewares: [AnyMiddleware<ActionType>], clock: TestClock,
-    driver: Driver = Driver(options: nil), afterAction: (@Sendable () -> Void)? = nil,
-    beforeStoreUse: (@Sendable () -> Void)? = nil
+    driver: Driver = Driver(options: nil), afterAction: (@Sendable () -> Void)? = nil
   ) {
     self.driver = driver
     self.clock = clock
     let listener = Listener(
-      driver: driver, log: log, afterAction: afterAction, beforeStoreUse: beforeStoreUse)
+      driver: driver, log: log, afterAction: afterAction)
     store = Store(
       initState: initState,
       middleware: .inOrder(middlewares),
@@ -78,7 +96,10 @@ struct Harness<ActionType: Action> {
   func send(_ action: ActionType) { driver.drive { store.dispatch(action: action) } }
 
   /// What has been reduced since the last call.
-  func takeEntries() -> [Entry] { log.withLock { exchange(&$0, with: []) } }
+  func takeEntries() -> [Entry] { log.withLock { exchange(&$0.entries, with: []) } }
+
+  /// The action that the middlewares or the reducer are working on.
+  var actionUnderWay: ActionType? { log.withLock { $0.underWay } }
 
   /// When no step is ready: the effects that neither a timer, a gate nor a queue accounts for.
   var unparkedEffects: [Job] {

@@ -37,9 +37,8 @@ extension Search {
   /// Leaves out one or two of the user's actions, and searches anew for an order of the rest.
   private nonisolated(nonsending) func leaveOutActions(budget: inout Int) async {
     guard let failure = shortest else { return }
-    let sends = failure.events.filter(\.move.isSend).map {
-      failure.name(of: $0.move, sent: $0.sent)
-    }
+    let sends = failure.names(ofFirst: failure.events.count).filter { $0.verb == .send }.map(
+      \.subject)
     for length in 1...2 {
       for start in sends.indices.dropLast(length - 1) {
         let plan = Array(sends[..<start] + sends[(start + length)...])

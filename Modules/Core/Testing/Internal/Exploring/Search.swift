@@ -16,6 +16,8 @@ final class Search<ActionType: Action> {
   /// A schedule that left a loop running on another thread. No other is run after it, since each
   /// could leave one more.
   private var spinning: Schedule<ActionType>?
+  /// Whether the user has done anything in any schedule.
+  private(set) var hasSent: Bool = false
   private(set) var mayBeEndless: Bool = false
   private(set) var hasLearnedTime: Bool = false
 
@@ -78,7 +80,8 @@ final class Search<ActionType: Action> {
     schedules += 1
     moves += schedule.events.count
     gaps.formUnion(schedule.gaps)
-    if schedule.sentCount > 0 { gaps.remove(.noActions) }
+    hasSent = hasSent || schedule.sentCount > 0
+    if hasSent { gaps.remove(.noActions) }
     keepIfShortest(schedule)
   }
 

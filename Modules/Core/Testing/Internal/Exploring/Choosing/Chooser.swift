@@ -8,8 +8,11 @@ protocol Chooser<ActionType>: AnyObject {
   /// schedule may relaunch, there may be no moves.
   func choose(among moves: [Move], in schedule: Schedule<ActionType>) -> Move?
 
-  /// One of the moves, to make in the middle of the running one, or nil for none.
+  /// One of the moves, to make in the middle of the running one, or nil to let that go on.
   func interrupt(with moves: [Move], in schedule: Schedule<ActionType>) -> Move?
+
+  /// Called at a pause that only `.preemption` could use.
+  func cannotInterrupt(at pause: Pause)
 
   /// Called when a chosen move has run without a fault.
   func didMove(in schedule: Schedule<ActionType>)
@@ -17,6 +20,8 @@ protocol Chooser<ActionType>: AnyObject {
 
 extension Chooser {
   func interrupt(with moves: [Move], in schedule: Schedule<ActionType>) -> Move? { nil }
+
+  func cannotInterrupt(at pause: Pause) {}
 
   func didMove(in schedule: Schedule<ActionType>) {}
 }

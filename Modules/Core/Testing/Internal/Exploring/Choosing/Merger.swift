@@ -71,7 +71,7 @@ final class Merger<ActionType: Action> {
       hasher.combine([
         inputs[executor.number], event.twin, activity.stateReads > 0 ? before.state : -1,
       ])
-      hasher.combine(event.calls + schedule.names(of: [event.move], withExecutor: false))
+      hasher.combine(event.calls + [event.move.label, event.move.verb?.rawValue])
     } else {
       hasher.combine([schedule.sentCount, event.move.executor?.number])
     }

@@ -13,7 +13,7 @@ final class Sampler<ActionType: Action>: Chooser {
   }
 
   private enum Subject: Hashable {
-    case user, clock, steps, replies, relaunch
+    case user, clock, steps, replies, relaunch, pauses
     case executor(Int)
     case action(Int)
   }
@@ -61,13 +61,14 @@ final class Sampler<ActionType: Action>: Chooser {
   }
 
   func interrupt(with moves: [Move], in schedule: Schedule<ActionType>) -> Move? {
-    random() < 0.3 ? pick(among: allowed(moves, in: schedule)) : nil
+    let rate = [0.05, 0.15, 0.4, 0.7][Int(draw(.pauses) * 4)]
+    return random() < rate ? pick(among: allowed(moves, in: schedule)) : nil
   }
 
   private func allowed(_ moves: [Move], in schedule: Schedule<ActionType>) -> [Move] {
     guard let plan else { return moves }
     let next = plan.dropFirst(schedule.sentCount).first
-    return moves.filter { !$0.isSend || schedule.names(of: [$0]).first == next }
+    return moves.filter { !$0.isSend || schedule.names(of: [$0]).first?.subject == next }
   }
 
   private func pick(among moves: [Move]) -> Move? {

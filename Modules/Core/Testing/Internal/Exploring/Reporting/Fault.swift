@@ -25,6 +25,14 @@ enum Fault {
     }
   }
 
+  /// Whether one of the test's own checks failed.
+  var isAboutState: Bool {
+    switch self {
+    case .invariant, .outcome, .outcomeNeverHolds: true
+    default: false
+    }
+  }
+
   /// Whether it may come from something outside the explorer's control.
   var isEscape: Bool {
     switch self {

@@ -14,9 +14,14 @@ struct Gaps: OptionSet {
   static let strayEffect: Gaps = Gaps(rawValue: 1 << 9)
   static let dismissal: Gaps = Gaps(rawValue: 1 << 10)
   static let fakesMadeAnew: Gaps = Gaps(rawValue: 1 << 11)
+  static let besideTasks: Gaps = Gaps(rawValue: 1 << 12)
+  static let overlappingPauses: Gaps = Gaps(rawValue: 1 << 13)
+  static let furtherPreemption: Gaps = Gaps(rawValue: 1 << 14)
 
   /// Those that are limits of what counts as a schedule. The others leave schedules untried.
-  static let ofTheModel: Gaps = [.time, .insideMoves, .dismissal, .fakesMadeAnew]
+  static let ofTheModel: Gaps = [
+    .time, .insideMoves, .dismissal, .fakesMadeAnew, .besideTasks, .furtherPreemption,
+  ]
 
   var sentences: [String] {
     let phrases: [(gap: Gaps, phrase: String)] = [
@@ -31,6 +36,18 @@ struct Gaps: OptionSet {
       (.dismissal, "what a user does after Box.dismiss, since a parent would close the child"),
       (.fakesMadeAnew, "a fake that outlives a relaunch; make it in fakes:, not in middlewares:"),
       (.time, "other delays than none, a timer's, and one leap of a year"),
+      (
+        .overlappingPauses,
+        "every order of two effects that both dispatch beside tasks that they start or wake"
+      ),
+      (
+        .besideTasks,
+        "a task that uses a fake before the next line of the effect that started or woke it"
+      ),
+      (
+        .furtherPreemption,
+        "a second interruption, one of several moves, or one between two uses of a fake"
+      ),
       (.insideMoves, "another thread between two uses of the store by one effect; try .preemption"),
     ]
     return phrases.filter { contains($0.gap) }.map { "Not explored: \($0.phrase)." }

@@ -1,27 +1,27 @@
 import Core
 
-// Tokens are made of these names, so a change to one needs a new version of the token.
 extension Schedule {
   /// The names of moves that are possible now.
-  func names(of moves: [Move], withExecutor: Bool = true) -> [String] {
-    var counts: [String: Int] = [:]
-    return moves.map { move in
+  func names(of moves: [Move]) -> [MoveName] {
+    var counts: [MoveName: Int] = [:]
+    return moves.compactMap { move in
       var sent: Any?
       if case .send(let index) = move { sent = offered(index) }
-      let name = name(of: move, sent: sent, withExecutor: withExecutor)
-      defer { counts[name, default: 0] += 1 }
-      return Self.numbered(name, twin: counts[name, default: 0])
+      guard var name = name(of: move, sent: sent) else { return nil }
+      counts[name, default: 0] += 1
+      name.twin = counts[name, default: 1] - 1
+      name.pause = pause
+      return name
     }
   }
 
   /// The names that lead a ``NamedOrder`` through the first events again.
-  func names(ofFirst count: Int) -> [String] {
+  func names(ofFirst count: Int) -> [MoveName] {
     events.prefix(count).compactMap { event in
-      if case .start = event.move { return nil }
-      if case .carryOn = event.move { return nil }
-      let name = name(of: event.move, sent: event.sent)
-      let twin = event.twin + event.offeredBefore.count { Token.send + Self.text($0) == name }
-      return event.interruption + Self.numbered(name, twin: twin)
+      guard var name = name(of: event.move, sent: event.sent) else { return nil }
+      name.twin = event.twin + event.offeredBefore.count { Self.text($0).abridged == name.subject }
+      name.pause = event.pause
+      return name
     }
   }
 
@@ -29,53 +29,69 @@ extension Schedule {
   func name(of executor: EffectExecutor?) -> String {
     guard let executor else { return "a task" }
     for executor in executors.prefix(executor.number + 1).dropFirst(executorNames.count) {
-      let followsRelaunch =
-        executor.actionCount == relaunch?.entryCount
-        && executor.number >= relaunch?.executorCount ?? 0
-      let cause =
-        followsRelaunch
-        ? "the relaunch"
-        : entries.prefix(executor.actionCount).last.map { Self.text($0.action) } ?? "the start"
-      executorNames.append("the \(executor.effect == nil ? "task" : "effect") of \(cause)")
+      executorNames.append(unnumberedName(of: executor, shortening: \.abridged))
     }
-    let name = executorNames[executor.number]
-    let earlier = executorNames.prefix(executor.number).count { $0 == name }
-    return earlier == 0 ? name : "\(name) (no. \(earlier + 1))"
+    return executorNames.numbered(at: executor.number)
   }
 
-  func name(of move: Move, sent: Any?, withExecutor: Bool = true) -> String {
-    let executor = withExecutor && move.executor != nil ? name(of: move.executor) : "a task"
-    switch move {
-    case .start: return "the store starts"
-    case .send: return Token.send + (sent.map(Self.text) ?? "")
-    case .step: return "\(executor) runs"
-    case .carryOn: return "\(executor) goes on"
-    case .fire: return "a timer fires"
-    case .passMuchTime: return Token.muchTimePasses
-    case .relaunch: return Token.relaunch
-    case .release(_, let call, _) where call.stage == .written:
-      return "\(executor) goes on after its write"
-    case .release(_, let call, let fails):
-      let result =
-        switch call.stage {
-        case .whole, .written: fails ? "fails" : "succeeds"
-        case .request: fails ? "is refused" : "is done"
-        case .reply: fails ? "loses its reply" : "replies"
-        }
-      return "\(render(call.label)) \(result), for \(executor)"
-    }
+  func unnumberedName(of executor: EffectExecutor, shortening shorten: (String) -> String) -> String
+  {
+    let followsRelaunch =
+      relaunch.map { executor.actionCount == $0.entryCount && executor.number >= $0.executorCount }
+    let cause =
+      followsRelaunch == true
+      ? "the relaunch"
+      : entries.prefix(executor.actionCount).last.map { shorten(Self.text($0.action)) }
+    return "the \(executor.effect == nil ? "task" : "effect") of \(cause ?? "the start")"
   }
 
-  private static func text(_ action: Any) -> String {
+  /// Nil for what is never a choice.
+  func name(of move: Move, sent: Any?) -> MoveName? {
+    guard let verb = move.verb else { return nil }
+    var name = MoveName(verb: verb, subject: sent.map { Self.text($0).abridged } ?? "")
+    if move.isSend || move.isTimer || verb == .muchTimePasses || verb == .relaunch { return name }
+    name.executor = self.name(of: move.executor)
+    if let label = move.label { name.subject = render(label).abridged }
+    return name
+  }
+
+  static func text(_ action: Any) -> String {
     render(action).split(whereSeparator: \.isNewline).joined(separator: " ")
   }
+}
 
-  private static func numbered(_ name: String, twin: Int) -> String {
-    twin == 0 ? name : "\(name) (choice \(twin + 1))"
+extension [String] {
+  /// The name at an index, with a number if an earlier one is the same.
+  func numbered(at index: Int) -> String {
+    let earlier = prefix(index).count { $0 == self[index] }
+    return earlier == 0 ? self[index] : "\(self[index]) (no. \(earlier + 1))"
   }
 }
 
 extension Move {
+  var verb: MoveName.Verb? {
+    switch self {
+    case .start, .carryOn: nil
+    case .send: .send
+    case .step: .runs
+    case .fire: .timerFires
+    case .passMuchTime: .muchTimePasses
+    case .relaunch: .relaunch
+    case .release(_, let call, let fails):
+      switch call.stage {
+      case .whole: fails ? .fails : .succeeds
+      case .request: fails ? .isRefused : .isDone
+      case .reply: fails ? .losesReply : .replies
+      case .written: .goesOnAfterWrite
+      }
+    }
+  }
+
+  /// That of the call at a gate which it answers.
+  var label: String? {
+    if case .release(_, let call, _) = self, call.stage != .written { call.label } else { nil }
+  }
+
   /// How many of the moves listed before this one have its name: the tasks of one effect, say.
   /// Sends are left out, since only their text could tell.
   func twins(before moves: [Move]) -> Int {

@@ -1,15 +1,19 @@
 /// A schedule as text: a line with the version, and then the name of each move on a line.
 enum Token {
-  static let send: String = "send "
-  static let muchTimePasses: String = "much time passes"
-  static let relaunch: String = "the app is killed, and relaunches"
   private static let version: String = "version 2"
 
-  static func text(of names: [String]) -> String { ([version] + names).joined(separator: "\n") }
+  static func text(of names: [MoveName]) -> String {
+    ([version] + names.map(\.description)).joined(separator: "\n")
+  }
 
-  static func names(in token: String) -> [String]? {
-    let lines = token.split(whereSeparator: \.isNewline).map { String($0.drop { $0 == " " }) }
-    return lines.first == version ? lines.dropFirst().filter { !$0.isEmpty } : nil
+  /// Nil if it is no token, or if any line is no move.
+  static func names(in token: String) -> [MoveName]? {
+    let lines = token.split(whereSeparator: \.isNewline)
+      .map {
+        $0.dropLast($0.reversed().prefix(while: \.isWhitespace).count).drop(while: \.isWhitespace)
+      }.filter { !$0.isEmpty }
+    let names = lines.dropFirst().compactMap(MoveName.init)
+    return lines.first == version[...] && names.count == lines.count - 1 ? names : nil
   }
 
   /// The token as an argument of `explore`, in a raw string that nothing in it can end or escape.

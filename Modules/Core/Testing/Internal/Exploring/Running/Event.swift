@@ -7,13 +7,19 @@ struct Event {
   var offeredBefore: [Any] = []
   /// How many other moves listed before it have the same name.
   var twin: Int = 0
-  /// Set if the move was made in the middle of the one before.
-  var interruption: String = ""
+  /// Set if the move was made in the middle of an earlier one.
+  var pause: Pause?
   /// The labels of the gates that it reached.
   var calls: [String] = []
+  var incidents: [(incident: Activity.Incident, actionCount: Int)] = []
   var hasWritten: Bool = false
   /// Whether it made a child that is explored alone ask to be closed.
   var dismisses: Bool = false
   /// How many actions had been reduced at its end.
   var entryCount: Int = 0
+
+  mutating func end(with activity: Activity, entryCount: Int) {
+    (calls, incidents, hasWritten) = (activity.calls, activity.incidents, activity.hasWritten)
+    self.entryCount = entryCount
+  }
 }

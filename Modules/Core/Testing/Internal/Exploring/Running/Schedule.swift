@@ -31,6 +31,10 @@ final class Schedule<ActionType: Action> {
   /// Whether anything has learned the time so far.
   private(set) var hasLearnedTime: Bool = false
   var wasPreempted: Bool = false
+  /// Set while other moves run in the middle of a step.
+  var pause: Pause?
+  /// How many events there were at the latest turn that was in no pause.
+  private var turn: Int = 0
   var isStopped: Bool = false
   /// Both are nil before and after the run.
   private(set) var harness: Harness<ActionType>?
@@ -66,7 +70,9 @@ final class Schedule<ActionType: Action> {
   /// Follows the chooser and then the fair tail, until something fails or nothing is left to run.
   nonisolated(nonsending) func run(_ chooser: any Chooser<ActionType>) async {
     scenario.makeFakes?()
-    let driver = Driver(options: scenario.options)
+    // The driver and the harness call back only on the thread that is making a move.
+    nonisolated(unsafe) let pause: (Pause) -> Void = { [weak self] in self?.reach($0) }
+    let driver = Driver(options: scenario.options) { pause($0) }
     self.driver = driver
     launch(on: driver, clock: TestClock())
     events.reserveCapacity(16)
@@ -74,6 +80,7 @@ final class Schedule<ActionType: Action> {
     self.chooser = chooser
     while !isOver {
       if events.count > Self.moveLimit { gaps.insert(.longSchedule) }
+      turn = events.count
       let moves = choices()
       guard !moves.isEmpty || mayRelaunch, !gaps.contains(.longSchedule),
         let move = chooser.choose(among: moves, in: self)
@@ -93,14 +100,11 @@ final class Schedule<ActionType: Action> {
   }
 
   private func launch(on driver: Driver, clock: TestClock) {
-    // The harness calls back only on the thread that is making a move.
     nonisolated(unsafe) let collect: () -> Void = { [weak self] in self?.collectEntries() }
-    nonisolated(unsafe) let interrupt: () -> Void = { [weak self] in self?.effectWillUseStore() }
     let check: @Sendable () -> Void = { collect() }
     harness = Harness(
       initState: scenario.initState, middlewares: scenario.middlewares(), clock: clock,
-      driver: driver, afterAction: scenario.checksFakes ? check : nil,
-      beforeStoreUse: { interrupt() })
+      driver: driver, afterAction: scenario.checksFakes ? check : nil)
   }
 
   private func killAndLaunch() {
@@ -129,7 +133,7 @@ final class Schedule<ActionType: Action> {
   func choices() -> [Move] {
     let moves = moves(mayInvent: true)
     guard firings >= limits.firings, moves.contains(where: \.isTimer) else { return moves }
-    timerHeldAt = timerHeldAt ?? events.count
+    timerHeldAt = timerHeldAt ?? turn
     return moves.filter { !$0.isTimer }
   }
 
@@ -144,7 +148,7 @@ final class Schedule<ActionType: Action> {
 
   /// Opens an event, and runs its move.
   func begin(_ move: Move, among moves: [Move]) {
-    events.append(Event(move: move, twin: move.twins(before: moves)))
+    events.append(Event(move: move, twin: move.twins(before: moves), pause: pause))
     moveCount += 1
     if move.isTimer { firings += 1 }
     switch move {
@@ -175,11 +179,12 @@ final class Schedule<ActionType: Action> {
     if scenario.checksFakes, fault == nil { check(state) }
     if let message = driver.takeFailures().first { fault = .reported(message) }
     let activity = driver.withActivity { exchange(&$0, with: Activity()) }
+    if activity.hasWokenTask, scenario.options.isDisjoint(with: [.preemption, .independentFakes]) {
+      gaps.insert(.besideTasks)
+    }
     hasLearnedTime = hasLearnedTime || activity.hasLearnedTime
     if isDismissed, gaps.insert(.dismissal).inserted { events[events.count - 1].dismisses = true }
-    events[events.count - 1].calls = activity.calls
-    events[events.count - 1].hasWritten = activity.hasWritten
-    events[events.count - 1].entryCount = collectedCount
+    events[events.count - 1].end(with: activity, entryCount: collectedCount)
     return activity
   }
 

@@ -1,0 +1,108 @@
+import Core
+import CoreTesting
+import Testing
+
+/// A task that an effect starts or wakes may run before that effect's next line.
+struct ChildTaskTests {
+  enum Kind: CaseIterable {
+    case group, asyncLet, stream
+
+    /// Runs `child` as a task of its own, beside `rest`.
+    func run(_ child: @escaping @Sendable () async -> Void, beside rest: () async -> Void) async {
+      switch self {
+      case .group:
+        await withTaskGroup { group in
+          group.addTask(operation: child)
+          await rest()
+        }
+      case .asyncLet:
+        async let done: Void = child()
+        await rest()
+        await done
+      case .stream:
+        let (signal, feed) = AsyncStream<Void>.makeStream()
+        let (started, start) = AsyncStream<Void>.makeStream()
+        async let done: Void = {
+          start.finish()
+          for await _ in signal { await child() }
+        }()
+        for await _ in started {}
+        feed.yield()
+        await rest()
+        feed.finish()
+        await done
+      }
+    }
+  }
+
+  func exploreSpinner(_ kind: Kind, token: String? = nil) async -> Exploration<SearchAction> {
+    await explore(
+      initState: SearchState(),
+      middlewares: {
+        let gate = Gate()
+        let load = Box<SearchAction> { dispatcher in
+          await kind.run {
+            try? await gate.wait()
+            dispatcher(.found(1))
+          } beside: {
+            dispatcher(.search(0))
+          }
+        }
+        return onSearch { $0 == 1 ? load : .zero }
+      }, script: [.search(1)], outcome: { !$0.isLoading }, replaying: token)
+  }
+
+  @Test(arguments: Kind.allCases)
+  func aChildMayFinishBeforeItsParentDispatches(kind: Kind) async throws {
+    let failure = try #require(await exploreSpinner(kind).failure)
+    #expect(failure.actions == [.search(1), .found(1), .search(0)])
+    #expect(
+      await exploreSpinner(kind, token: failure.token).failure?.description == failure.description)
+  }
+
+  func exploreSharedFake(_ kind: Kind, options: ExplorationOptions) async -> Exploration<
+    SearchAction
+  > {
+    await explore(
+      initState: SearchState(), fakes: { Locked(0) },
+      middlewares: { fake in
+        onSearch { _ in
+          Box { _ in
+            await kind.run {
+              fake.withLock { $0 = 2 }
+            } beside: {
+              fake.withLock { $0 = 1 }
+            }
+          }
+        }
+      }, script: [SearchAction.search(1)], options: options,
+      outcome: { _, fake in fake.withLock { $0 } == 2 })
+  }
+
+  @Test(arguments: Kind.allCases) func aRaceForAFakeIsNamedAsAGap(kind: Kind) async {
+    let report = await exploreSharedFake(kind, options: [])
+    #expect(
+      report.description.contains("Not explored: a task that uses a fake before"), "\(report)")
+  }
+
+  @Test(arguments: [Kind.group, .asyncLet]) func preemptionFindsThatRace(kind: Kind) async {
+    let report = await exploreSharedFake(kind, options: .preemption)
+    #expect(report.failure?.description.contains("after it starts its task 1") == true)
+  }
+
+  @Test func twoSuchParentsAtOnceAreNotCalledExhaustive() async {
+    let report = await explore(
+      initState: SearchState(),
+      middlewares: {
+        onSearch { number in
+          Box { dispatcher in
+            await Kind.group.run {
+            } beside: {
+              dispatcher(.found(number))
+            }
+          }
+        }
+      }, script: [SearchAction.search(1), .search(2)])
+    #expect(!report.isExhaustive && report.description.contains("two effects that both dispatch"))
+  }
+}
