@@ -62,7 +62,7 @@ func areEqual(_ one: UnsafeRawPointer, _ other: UnsafeRawPointer, byteCount: Int
   memcmp(one, other, byteCount) == 0
 }
 
-func printToStandardError(_ line: String) {
+package func printToStandardError(_ line: String) {
   let bytes = Array((line + "\n").utf8)
   _ = write(STDERR_FILENO, bytes, bytes.count)
 }

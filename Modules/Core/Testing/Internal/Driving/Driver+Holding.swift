@@ -17,19 +17,19 @@ extension Driver {
     }
   }
 
-  /// Takes a job that was meant for the global executor, if the options ask for that.
-  func capture(_ job: UnownedJob) -> Bool {
+  /// Takes a job that was meant for the global executor or the main actor, if the options ask for that.
+  func capture(_ job: UnownedJob, for place: Step.Place) -> Bool {
     guard options?.contains(.unstructuredTasks) == true, !state.withLock({ $0.isClosed }) else {
       return false
     }
-    var executor = runningExecutor ?? EffectExecutor.inherited.get() ?? makeExecutor(for: nil)
+    var executor = runningExecutor ?? makeExecutor(for: nil)
     if mayKill, let task = JobHeader(job).task {
       state.withLock { state in
         executor = state.killing.owners[task] ?? executor
         state.killing.owners[task] = executor
       }
     }
-    enqueue(Step(job: job, executor: executor, isGlobal: true))
+    enqueue(Step(job: job, executor: executor, place: place))
     return true
   }
 

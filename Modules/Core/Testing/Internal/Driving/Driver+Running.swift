@@ -27,7 +27,8 @@ extension Driver {
     guard let step else { return false }
     guard !step.isAbandoned else { return true }
     let wasHeld = step.executor.progress.withLock { exchange(&$0.isHeld, with: false) }
-    let maySpin = !wasHeld && step.executor.effect?.wasCancelledMidway == true
+    let maySpin =
+      !wasHeld && step.place != .mainActor && step.executor.effect?.wasCancelledMidway == true
     let outerDepth = withActivity { activity in
       activity.hasReadiedWork = false
       return exchange(&activity.depth, with: 0)
@@ -67,6 +68,7 @@ extension Driver {
 
   /// What comes back after the test has ended still has to finish, or it would leak.
   func letGo(_ step: Step) {
+    if step.place == .mainActor { return MainActorSteps.executor.runLater(step.job) }
     if !step.isAbandoned { globalConcurrentExecutor.enqueue(step.job) }
   }
 }

@@ -58,16 +58,21 @@ final class EffectExecutor: TaskExecutor {
 
 /// An effect's code from one suspension to the next.
 struct Step {
+  /// Where the job was meant to run. See ``GlobalJobs`` for all but the first.
+  enum Place { case effect, global, mainActor }
+
   let job: UnownedJob
   let executor: EffectExecutor
-  /// Whether the job was on its way to the global executor. See ``GlobalJobs``.
-  var isGlobal: Bool = false
+  var place: Place = .effect
 
-  /// A global job may serve an actor that other tests share, so it is never dropped.
-  var isAbandoned: Bool { !isGlobal && executor.progress.withLock { $0.isAbandoned } }
+  /// Another place's job may serve an actor that other tests share, so it is never dropped.
+  var isAbandoned: Bool { place == .effect && executor.progress.withLock { $0.isAbandoned } }
 
   func run() {
-    job.runSynchronously(
-      on: (isGlobal ? globalConcurrentExecutor : executor).asUnownedTaskExecutor())
+    switch place {
+    case .effect: job.runSynchronously(on: executor.asUnownedTaskExecutor())
+    case .global: job.runSynchronously(on: globalConcurrentExecutor.asUnownedTaskExecutor())
+    case .mainActor: job.runSynchronously(on: MainActorSteps.executor.asUnownedSerialExecutor())
+    }
   }
 }

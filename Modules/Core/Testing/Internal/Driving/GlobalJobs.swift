@@ -6,30 +6,51 @@ import Core
   import Glibc
 #endif
 
-/// Brings `Task { }` under a driver, through the runtime's hook for the global executor.
+/// Brings `Task { }` under a driver, through two hooks of the runtime.
 ///
-/// The hook belongs to the whole process, so it is set once and never removed. It takes only the
-/// jobs of a driver that asked for them, and passes on all others.
+/// They belong to the whole process, so they are set once and never removed. They act only on a
+/// thread where a driver that asked for them is making a move.
 enum GlobalJobs {
-  private typealias Enqueue = @convention(c) (UnsafeRawPointer) -> Void
-  private typealias Hook = @convention(c) (UnsafeRawPointer, Enqueue) -> Void
+  // The runtime declares its hooks with Swift's calling convention and no context, which is `thin`.
+  private typealias Enqueue = @convention(thin) (UnownedJob) -> Void
+  private typealias EnqueueHook = @convention(thin) (UnownedJob, Enqueue) -> Void
+  private typealias FindMain = @convention(thin) () -> UnownedSerialExecutor
+  private typealias MainHook = @convention(thin) (FindMain) -> UnownedSerialExecutor
 
-  /// Sets the hook when it is first read, and says whether this runtime has one.
+  /// Sets the hooks when it is first read, and says whether this runtime has them.
   static let isHooked: Bool = {
-    guard let slot else { return false }
-    _ = earlierHook
-    slot.pointee = { job, enqueue in
-      if Driver.current?.capture(unsafeBitCast(job, to: UnownedJob.self)) == true { return }
-      if let hook = GlobalJobs.earlierHook { hook(job, enqueue) } else { enqueue(job) }
+    guard let enqueueSlot, let mainSlot else { return false }
+    _ = earlier
+    let enqueueHook: EnqueueHook = { job, enqueue in
+      if Driver.onThisThread?.capture(job, for: .global) == true { return }
+      if let hook = GlobalJobs.earlier.enqueue { hook(job, enqueue) } else { enqueue(job) }
     }
+    let mainHook: MainHook = { findMain in
+      if Driver.onThisThread?.options?.isSuperset(of: [.mainActor, .unstructuredTasks]) == true {
+        return MainActorSteps.executor.asUnownedSerialExecutor()
+      }
+      if let hook = GlobalJobs.earlier.main { return hook(findMain) }
+      return findMain()
+    }
+    enqueueSlot.assumingMemoryBound(to: EnqueueHook?.self).pointee = enqueueHook
+    mainSlot.assumingMemoryBound(to: MainHook?.self).pointee = mainHook
     return true
   }()
 
-  private static let earlierHook: Hook? = slot?.pointee
+  /// It is Sendable because it holds only addresses of code.
+  private struct Hooks: @unchecked Sendable {
+    let enqueue: EnqueueHook? = enqueueSlot?.load(as: EnqueueHook?.self)
+    let main: MainHook? = mainSlot?.load(as: MainHook?.self)
+  }
 
-  private static var slot: UnsafeMutablePointer<Hook?>? {
-    dlsym(dlopen(nil, RTLD_NOW), "swift_task_enqueueGlobal_hook")?
-      .assumingMemoryBound(to: Hook?.self)
+  private static let earlier: Hooks = Hooks()
+
+  private static var enqueueSlot: UnsafeMutableRawPointer? {
+    dlsym(dlopen(nil, RTLD_NOW), "swift_task_enqueueGlobal_hook")
+  }
+
+  private static var mainSlot: UnsafeMutableRawPointer? {
+    dlsym(dlopen(nil, RTLD_NOW), "swift_task_getMainExecutor_hook")
   }
 }
 

@@ -34,6 +34,7 @@ struct Scenario<ActionType: Action> {
   nonisolated(nonsending) func explore(limit: Int, seed: UInt64, replaying token: String?) async
     -> Exploration<ActionType>
   {
+    Traps.watch()
     let search = Search(self)
     if options.contains(.unstructuredTasks), !GlobalJobs.isHooked {
       search.refuse("This Swift runtime has no hook for .unstructuredTasks. Leave that option out.")

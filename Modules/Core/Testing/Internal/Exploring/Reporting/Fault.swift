@@ -14,6 +14,8 @@ enum Fault {
   case lostWakeUp(Job)
   /// An escape, an uncaught error or a misuse.
   case reported(String)
+  /// The process is crashing, perhaps while the store works on an action.
+  case trap(action: String?)
   case diverged
   case dependentFakes
 
@@ -63,6 +65,8 @@ enum Fault {
       something wakes it, but not in this one:
       """
     case .reported(let message): message
+    case .trap(let action):
+      "The code traps\(action.map { " on the action \($0)" } ?? ""), at the end of this order:"
     case .dependentFakes:
       """
       The fakes are not independent: a fake or a middleware keeps state, so merging missed a state. \

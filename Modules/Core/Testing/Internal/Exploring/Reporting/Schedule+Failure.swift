@@ -21,3 +21,17 @@ extension Schedule {
     names(ofFirst: gaps.contains(.endlessEffects) ? chosenCount : events.count)
   }
 }
+
+extension Schedule: TrapNarrator {
+  func storyOfTrap() -> String {
+    // The checks are not run again, since one of them may be what trapped.
+    entries += harness?.takeEntries() ?? []
+    if let activity = driver?.withActivity({ $0 }), let last = events.indices.last,
+      !events[last].hasEnded
+    {
+      events[last].end(with: activity, entryCount: entries.count)
+    }
+    fault = .trap(action: harness?.actionUnderWay.map { Self.text($0).cut(to: 60) })
+    return failure?.description ?? ""
+  }
+}

@@ -17,9 +17,10 @@ struct Event {
   var dismisses: Bool = false
   /// How many actions had been reduced at its end.
   var entryCount: Int = 0
+  var hasEnded: Bool = false
 
   mutating func end(with activity: Activity, entryCount: Int) {
     (calls, incidents, hasWritten) = (activity.calls, activity.incidents, activity.hasWritten)
-    self.entryCount = entryCount
+    (self.entryCount, hasEnded) = (entryCount, true)
   }
 }

@@ -69,6 +69,8 @@ final class Schedule<ActionType: Action> {
 
   /// Follows the chooser and then the fair tail, until something fails or nothing is left to run.
   nonisolated(nonsending) func run(_ chooser: any Chooser<ActionType>) async {
+    Traps.narrator = self
+    defer { Traps.narrator = nil }
     scenario.makeFakes?()
     // The driver and the harness call back only on the thread that is making a move.
     nonisolated(unsafe) let pause: (Pause) -> Void = { [weak self] in self?.reach($0) }
@@ -92,11 +94,15 @@ final class Schedule<ActionType: Action> {
     chosenCount = events.count
     if !isOver, let harness { await FairTail(self, harness).run() }
     executorsAtEnd = driver.executors
+    await onTheRightQueue(close)
+  }
+
+  private func close() {
     // What the tasks do as they end is no part of the schedule.
     let (last, killed) = (harness.take(), killedHarness.take())
-    if let killed { driver.drive(killed.store.cancelEffects) }
+    if let killed { killed.driver.drive(killed.store.cancelEffects) }
     if let message = last?.close().first, fault == nil { fault = .reported(message) }
-    if let message = driver.spinningLoop { fault = .reported(message) }
+    if let message = driver?.spinningLoop { fault = .reported(message) }
   }
 
   private func launch(on driver: Driver, clock: TestClock) {
@@ -138,12 +144,21 @@ final class Schedule<ActionType: Action> {
   }
 
   nonisolated(nonsending) func make(_ move: Move, among moves: [Move] = []) async {
-    if scenario.options.contains(.mainActor) {
-      await MainQueue.run { self.begin(move, among: moves) }
-    } else {
-      begin(move, among: moves)
-    }
+    await onTheRightQueue { self.begin(move, among: moves) }
     activity = endEvent()
+  }
+
+  /// Runs code that may run the steps of effects.
+  private nonisolated(nonsending) func onTheRightQueue(_ body: @escaping () -> Void) async {
+    guard scenario.options.contains(.mainActor) else { return body() }
+    // This task may go on on another thread.
+    Traps.narrator = nil
+    await MainQueue.run {
+      Traps.narrator = self
+      body()
+      Traps.narrator = nil
+    }
+    Traps.narrator = self
   }
 
   /// Opens an event, and runs its move.
