@@ -49,6 +49,39 @@ struct ExplorerTests {
         """##)
   }
 
+  @Test func aStorySaysWhatWasCancelledAndByWhat() async {
+    let report = await explore(
+      initState: SearchState(),
+      middlewares: {
+        onSearch { [gate = Gate()] in search($0, through: gate).cancellable(id: "load") }
+      },
+      script: [.search(1), .search(2)], outcome: { $0.shown != 2 })
+    let line = #"→ the effect of .search(1) is cancelled by a newer effect with the id "load""#
+    #expect(report.description.contains(line), "\(report)")
+  }
+
+  @Test func aTrapPrintsTheOrderThatLedToIt() async {
+    let result = await #expect(processExitsWith: .failure, observing: [\.standardErrorContent]) {
+      _ = await explore(
+        initState: SearchState(),
+        middlewares: {
+          let strict = AnyMiddleware<SearchAction> { state, action in
+            precondition(action != .found(1) || state.shown != 2)
+            return .zero
+          }
+          return [strict] + onSearch { [gate = Gate()] in search($0, through: gate) }
+        }, script: [SearchAction.search(1), .search(2)])
+    }
+    let output = String(decoding: result?.standardErrorContent ?? [], as: UTF8.self)
+    #expect(output.contains("The code traps on the action .found(1), at the end of this order:"))
+    #expect(output.contains("→ .found(2)") && output.contains("replaying:"))
+  }
+
+  @Test func aLargeScriptThatOftenFailsIsReportedEarly() async {
+    let report = await exploreSearches(5)
+    #expect(report.failure != nil && report.schedules < 3_000)
+  }
+
   @Test func aTokenReplaysJustThatSchedule() async throws {
     let failure = try #require(await exploreSearches(3).failure)
     let replay = await exploreSearches(3, token: failure.token)

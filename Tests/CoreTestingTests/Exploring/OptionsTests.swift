@@ -50,6 +50,32 @@ struct OptionsTests {
     #expect(failure.actions == [.search(1), .search(2), .found(1), .found(1)])
     let replay = await exploreIncrements(.preemption, token: failure.token, increment)
     #expect(replay.failure?.description == failure.description)
+    let narrowed = await exploreIncrements([], token: failure.token, increment)
+    #expect(narrowed.description.contains("Add .preemption to the options"))
+  }
+
+  @Test func preemptionComesBetweenAUseOfTheStoreAndOneOfAFake() async {
+    var seen = Set<[String]>()
+    let report = await explore(
+      initState: SearchState(), fakes: { Locked<[String]>([]) },
+      middlewares: { log in
+        let note = { @Sendable (text: String) in log.withLock { $0.append(text) } }
+        let effect = Box<SearchAction> { dispatcher in
+          note("before")
+          dispatcher(.found(1))
+          note("after")
+        }
+        return [
+          AnyMiddleware { _, action in
+            if action == .search(1) { return effect }
+            note(action == .failed ? "user" : "dispatch")
+            return .zero
+          }
+        ]
+      }, script: [SearchAction.search(1), .failed], options: .preemption,
+      outcome: { _, log in seen.insert(log.withLock { $0 }).memberAfterInsert != [] })
+    #expect(seen.map { $0.firstIndex(of: "user") ?? -1 }.sorted() == [0, 1, 2, 3])
+    #expect(report.description.contains("Not explored: a second interruption"))
   }
 
   actor Counter {
@@ -82,7 +108,7 @@ struct OptionsTests {
     #expect((report.failure == nil) == isFixed, "\(report)")
     // With Swift 6.2 the same code takes more steps, and has too many orders to run them all.
     #if compiler(>=6.3)
-      #expect(report.isExhaustive)
+      #expect(report.isExhaustive || !isFixed)
     #endif
   }
 
@@ -115,6 +141,33 @@ struct OptionsTests {
       options: .mainActor,
       outcome: { _, fakes in fakes.1.withLock { $0 } == 2 })
     #expect(report.isExhaustive && (report.failure == nil) == isFixed, "\(report)")
+  }
+
+  @MainActor final class Model {
+    let gate = Gate()
+    let shown = Locked(0)
+
+    nonisolated init() {}
+
+    func load(_ number: Int, isFixed: Bool) {
+      Task {
+        try? await gate.wait()
+        MainActor.assertIsolated()
+        shown.withLock { $0 = isFixed ? max($0, number) : number }
+      }
+    }
+  }
+
+  @Test(arguments: [false, true])
+  func aTaskThatStartsOnTheMainActorIsScheduled(isFixed: Bool) async {
+    let report = await explore(
+      initState: SearchState(), fakes: Model.init,
+      middlewares: { model in
+        onSearch { number in Box { _ in await model.load(number, isFixed: isFixed) } }
+      }, script: [SearchAction.search(1), .search(2)], options: [.mainActor, .unstructuredTasks],
+      outcome: { _, model in model.shown.withLock { $0 } == 2 }, limit: 30)
+    #expect(
+      report.description.contains(isFixed ? "None failed" : "The outcome is wrong"), "\(report)")
   }
 
   @MainActor @Test func aTestOnTheMainActorMayExploreIt() async {

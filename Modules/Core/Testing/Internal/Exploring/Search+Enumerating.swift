@@ -12,7 +12,8 @@ extension Search {
       first.expectSame(as: await run(Enumerator(merger: nil), firings: firings))
     }
     if first.fault?.endsSearch == true { return count(first) }
-    while !hasTriedAll, !isEnded, schedules < limit, hasMoves(limit) {
+    var (end, hasScouted) = (limit, false)
+    while !hasTriedAll, !isEnded, schedules < end, hasMoves(limit) {
       let schedule = await run(enumerator, firings: firings)
       if let last { schedule.expectSame(as: last, upTo: enumerator.sharedEventCount) }
       if enumerator.endedEarly { schedule.diverge() }
@@ -32,6 +33,11 @@ extension Search {
       }
       count(schedule)
       hasTriedAll = !enumerator.advance()
+      if !hasTriedAll, shortest == nil, schedules >= 1_000, !exchange(&hasScouted, with: true) {
+        await scout()
+      }
+      // A small search still ends with the very shortest failure. A large one leaves it to `shrink`.
+      if shortest != nil { end = min(end, schedules + 2_000) }
     }
     if !hasTriedAll {
       gaps.insert(.limit)
@@ -40,6 +46,13 @@ extension Search {
       await sample(min(limit, 200), afterFailure: 0)
     } else if let merger = enumerator.merger, shortest == nil {
       await audit(merger)
+    }
+  }
+
+  /// Runs a few samples, since the first thousands of orders all begin alike. They are not counted.
+  private nonisolated(nonsending) func scout() async {
+    for index in 0..<100 where shortest == nil {
+      keepIfShortest(await runSample(index, actions: 0))
     }
   }
 
