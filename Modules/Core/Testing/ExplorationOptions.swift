@@ -10,15 +10,18 @@ public struct ExplorationOptions: OptionSet, Sendable {
   /// be merged where they reach the same situation. Samples check the promise, but cannot prove it.
   public static let independentFakes: ExplorationOptions = ExplorationOptions(rawValue: 1 << 0)
 
-  /// Once in a schedule, lets another move come between two uses of the store by one effect, as
-  /// another thread could. An effect that holds a lock of its own at that moment can deadlock.
+  /// Once in a schedule, lets another move come just before or after an effect uses the store, or just
+  /// after it starts a child task, as another thread could.
+  ///
+  /// An effect that holds a lock of its own at that moment can deadlock.
   public static let preemption: ExplorationOptions = ExplorationOptions(rawValue: 1 << 1)
 
-  /// Schedules the work of `Task { }` too. It sets an unofficial hook of the Swift runtime, which
-  /// leaves the tasks of other tests alone.
+  /// Schedules the work of `Task { }` too. It sets unofficial hooks of the Swift runtime, which
+  /// leave the tasks of other tests alone.
   public static let unstructuredTasks: ExplorationOptions = ExplorationOptions(rawValue: 1 << 2)
 
   /// Lets effects hop to the main actor. Their work there is part of the move that made the hop.
+  /// With `.unstructuredTasks`, each job there is a move of its own.
   /// The main actor must be free to run, and each move takes longer.
   public static let mainActor: ExplorationOptions = ExplorationOptions(rawValue: 1 << 3)
 

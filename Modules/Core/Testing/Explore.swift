@@ -19,7 +19,8 @@ import Core
 ///     to hold once the rest has run.
 ///   - limit: How many schedules to enumerate. If there are more, up to as many again are sampled.
 ///   - seed: Chooses the samples.
-///   - token: The token of a failure, to run that schedule alone.
+///   - token: The token of a failure, to run that schedule alone. If names have changed since, each
+///     order that it could stand for is run.
 /// - Returns: What was run, and the failure if there is one. Call `expectNoFailure()` on it.
 public nonisolated(nonsending) func explore<ActionType: Action>(
   initState: ActionType.StateType,
@@ -41,8 +42,9 @@ public nonisolated(nonsending) func explore<ActionType: Action>(
 
 /// Explores with no script: it makes up what the user does, and cuts a failure to its shortest.
 ///
-/// `actions` lists what a user could do in a state. It runs `limit` random schedules, each with up
-/// to `maxActions` of them, and stops at the first that fails. The rest is as with a script.
+/// `actions` lists what a user could do in a state. It runs `limit` schedules, each with up to
+/// `maxActions` of them, steers them toward what it has seen least, and stops at the first that
+/// fails. The rest is as with a script.
 public nonisolated(nonsending) func explore<ActionType: Action>(
   initState: ActionType.StateType,
   middlewares: @escaping () -> [AnyMiddleware<ActionType>],

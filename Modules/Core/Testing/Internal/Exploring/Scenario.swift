@@ -7,6 +7,8 @@ import Core
 //   what is left and checks the outcome.
 // - The choosers are `Enumerator` (every order, depth first), `Sampler` (a random order), and
 //   `NamedOrder` and `NumberedOrder` (the order in a token).
+// - With generated actions, a `SteeredOrder` goes back to a situation that the `Coverage` finds
+//   promising, and samples from there.
 // - `Search` runs schedules with these choosers, shrinks a failure, and says what it left out.
 
 /// What is explored.

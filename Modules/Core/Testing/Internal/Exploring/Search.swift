@@ -49,7 +49,7 @@ final class Search<ActionType: Action> {
       await enumerate(limit: limit)
     } else {
       gaps = [.generatedActions, .noActions]
-      await sample(limit, afterFailure: 0)
+      await generate(limit)
     }
     if !hasTriedAll || isMerging || isEnded || gaps.contains(.timers) { await shrink() }
     await explainStuckEffect()
@@ -92,6 +92,6 @@ final class Search<ActionType: Action> {
 
   /// Schedules of an endless effect are long, so a search also stops at 50 moves a schedule.
   func hasMoves(since start: Int = 0, _ limit: Int) -> Bool {
-    scenario.actions != nil || (moves - start) / 50 < limit
+    (moves - start) / 50 < limit
   }
 }

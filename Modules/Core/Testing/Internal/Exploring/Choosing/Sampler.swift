@@ -18,6 +18,8 @@ final class Sampler<ActionType: Action>: Chooser {
     case action(Int)
   }
 
+  /// Whether the user mostly acts before any reply or timer, which makes effects overlap.
+  var isUserQuick: Bool = false
   private let style: Style
   private var generator: SeededGenerator
   private var draws: [Subject: Double] = [:]
@@ -38,6 +40,13 @@ final class Sampler<ActionType: Action>: Chooser {
   }
 
   func choose(among moves: [Move], in schedule: Schedule<ActionType>) -> Move? {
+    choose(among: moves, in: schedule) { _ in 1 }
+  }
+
+  /// `favour` gives each action on offer a weight against the others.
+  func choose(
+    among moves: [Move], in schedule: Schedule<ActionType>, favouring favour: (Int) -> Double
+  ) -> Move? {
     // Whenever all is at rest the user might stop, and a later action could mend a wrong outcome.
     if !schedule.isScripted, schedule.timerHeldAt == nil, schedule.sentCount > 0,
       moves.allSatisfy(\.isSend), !schedule.scenario.outcome(schedule.state)
@@ -53,11 +62,14 @@ final class Sampler<ActionType: Action>: Chooser {
       return .passMuchTime
     }
     var moves = allowed(moves, in: schedule)
+    if isUserQuick, moves.contains(where: \.isSend), random() < 0.9 {
+      moves.removeAll { !$0.isSend && !$0.isStep }
+    }
     if style == .ranked, let top = moves.map(mover).max(by: { draw($0) < draw($1) }) {
       moves.removeAll { mover(of: $0) != top }
       if random() < dropRate { draws[top] = -Double(schedule.events.count) }
     }
-    return pick(among: moves)
+    return pick(among: moves, favouring: favour)
   }
 
   func interrupt(with moves: [Move], in schedule: Schedule<ActionType>) -> Move? {
@@ -71,21 +83,17 @@ final class Sampler<ActionType: Action>: Chooser {
     return moves.filter { !$0.isSend || schedule.names(of: [$0]).first?.subject == next }
   }
 
-  private func pick(among moves: [Move]) -> Move? {
-    let sends = Double(moves.count(where: \.isSend))
-    let weights = moves.map { weight(of: $0, sends: sends) }
-    var rest = random() * weights.reduce(0, +)
-    for (move, weight) in zip(moves, weights) {
-      rest -= weight
-      if rest < 0 { return move }
-    }
-    return moves.last
+  private func pick(among moves: [Move], favouring favour: (Int) -> Double = { _ in 1 }) -> Move? {
+    let favours: [Double] = moves.map { if case .send(let index) = $0 { favour(index) } else { 0 } }
+    let total = favours.reduce(0, +)
+    let weights = zip(moves, favours).map { weight(of: $0) * ($0.isSend ? $1 / total : 1) }
+    return generator.index(weightedBy: weights).map { moves[$0] }
   }
 
-  private func weight(of move: Move, sends: Double) -> Double {
+  private func weight(of move: Move) -> Double {
     switch move {
     case .send(let index):
-      return scale(.user, upTo: 12) * scale(.action(index), upTo: 8) / sends
+      return scale(.user, upTo: 12) * scale(.action(index), upTo: 8)
     case .release(_, let call, let fails):
       let share = call.failure == nil ? 1 : fails ? failureRate : 1 - failureRate
       return scale(.replies, upTo: 12) * scale(mover(of: move), upTo: 6) * share

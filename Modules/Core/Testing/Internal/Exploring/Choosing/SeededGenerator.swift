@@ -10,4 +10,14 @@ package struct SeededGenerator: RandomNumberGenerator {
     mixed = (mixed ^ (mixed >> 27)) &* 0x94D0_49BB_1331_11EB
     return mixed ^ (mixed >> 31)
   }
+
+  /// A random index, with odds by its weight. It is nil if no weight is above zero.
+  mutating func index(weightedBy weights: [Double]) -> Int? {
+    var rest = Double.random(in: 0..<1, using: &self) * weights.reduce(0, +)
+    for (index, weight) in weights.enumerated() {
+      rest -= weight
+      if rest < 0 { return index }
+    }
+    return weights.lastIndex { $0 > 0 }
+  }
 }

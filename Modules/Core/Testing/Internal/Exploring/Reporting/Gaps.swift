@@ -26,7 +26,7 @@ struct Gaps: OptionSet {
   var sentences: [String] {
     let phrases: [(gap: Gaps, phrase: String)] = [
       (.limit, "the orders past the limit, of which only samples were run"),
-      (.generatedActions, "every sequence of actions; these were random samples"),
+      (.generatedActions, "every sequence of actions; these were samples"),
       (.noActions, "anything that a user does, since actions offered nothing"),
       (.timers, "every order of the later timers; they ran in one fair order, and in samples"),
       (.longSchedule, "the orders after the first 1,000 moves of a schedule"),

@@ -28,6 +28,16 @@ enum Move {
   var isStep: Bool { if case .step = self { true } else { false } }
   var isTimer: Bool { if case .fire = self { true } else { false } }
   var isSuccess: Bool { if case .release(_, _, false) = self { true } else { false } }
+
+  /// Whether two moves of one turn's list are the same.
+  func isSame(as other: Move) -> Bool {
+    switch (self, other) {
+    case (.send(let one), .send(let other)), (.step(let one, _), .step(let other, _)): one == other
+    case (.fire(let one, _), .fire(let other, _)): one === other
+    case (.release(let one, _, let fails), .release(let other, _, let alike)): one === other && fails == alike
+    default: false
+    }
+  }
 }
 
 extension Driver {
