@@ -7,7 +7,7 @@ extension AnyMiddleware {
     var (rest, merged) = (parts[...], [Self]())
     while let first = rest.first {
       let run = rest.prefix { $0.slot != nil && $0.slot === first.slot }
-      let together = run.count > 1 ? first.slot?.lift(all: run.compactMap(\.unlifted)) : nil
+      let together = run.count > 1 ? first.slot?.lift(all: run.compactMap { $0.unlifted }) : nil
       merged.append(together ?? first)
       rest.removeFirst(max(run.count, 1))
     }

@@ -38,7 +38,7 @@ final class Routes<ActionType: Action> {
   init(_ middleware: AnyMiddleware<ActionType>) {
     (self.middleware, all) = (middleware, Route(middleware))
     var seen: Set<ObjectIdentifier> = []
-    let entries = middleware.parts.compactMap(\.slot)
+    let entries = middleware.parts.compactMap { $0.slot }
       .map { Entry(slot: ObjectIdentifier($0), takes: $0.takes) }
       .filter { seen.insert($0.slot).inserted }
     (slots, known) = (
