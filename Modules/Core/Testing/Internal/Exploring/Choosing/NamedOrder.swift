@@ -36,7 +36,9 @@ final class NamedOrder<ActionType: Action>: Chooser {
         (remaining, unnamedSteps) = (remaining.dropFirst(), 0)
         return move
       }
-      let unnamed = zip(moves, names).first { $0.isStep && !isNamedLater($1) }
+      // A kill waits for a task that is entering an actor.
+      let isKillDue = name.verb == .relaunch && schedule.driver?.mayKill == true
+      let unnamed = zip(moves, names).first { $0.isStep && (isKillDue || !isNamedLater($1)) }
       if let unnamed, unnamedSteps < 50 {
         unnamedSteps += 1
         return unnamed.0
