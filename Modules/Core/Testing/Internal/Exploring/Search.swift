@@ -66,7 +66,7 @@ final class Search<ActionType: Action> {
     if let spinning { return spinning }
     runs += 1
     // A long search must not keep a thread from the tests that run beside it.
-    if runs % 256 == 0 { await Task.yield() }
+    if runs % 32 == 0 { await Task.yield() }
     let schedule = Schedule(
       scenario, limits: limits ?? Limits(firings: firings, mayBeEndless: mayBeEndless))
     await schedule.run(chooser)
