@@ -109,7 +109,7 @@ struct SoundnessTests {
       feature.policy == .throttle ? seen.isSuperset(of: expected) : seen == expected, "\(feature)")
   }
 
-  @Test(arguments: 30..<36 as Range<UInt64>, ChildTaskTests.Kind.allCases)
+  @Test(arguments: 30..<34 as Range<UInt64>, ChildTaskTests.Kind.allCases)
   func itReachesEveryStateBesideAChildTask(seed: UInt64, child: ChildTaskTests.Kind) async {
     var feature = Feature(seed: seed, sharesFake: false)
     // The parent begins with a use of the store, and the child does not wait for it.

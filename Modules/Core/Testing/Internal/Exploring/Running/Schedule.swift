@@ -37,13 +37,13 @@ final class Schedule<ActionType: Action> {
   private var turn: Int = 0
   var isStopped: Bool = false
   /// Both are nil before and after the run.
-  private(set) var harness: Harness<ActionType>?
+  var harness: Harness<ActionType>?
   private(set) var chooser: (any Chooser<ActionType>)?
   private(set) var driver: Driver?
   /// It is kept to the end, since releasing it would run the app's code.
-  private var killedHarness: Harness<ActionType>?
+  var killedHarness: Harness<ActionType>?
   /// How many entries and executors there were when the app was killed.
-  private(set) var relaunch: (entryCount: Int, executorCount: Int)?
+  var relaunch: (entryCount: Int, executorCount: Int)?
   private var executorsAtEnd: [EffectExecutor]?
   /// What the effects are called, as far as anyone has asked.
   var executorNames: [String] = []
@@ -72,7 +72,7 @@ final class Schedule<ActionType: Action> {
     Traps.narrator = self
     defer { Traps.narrator = nil }
     scenario.makeFakes?()
-    // The driver and the harness call back only on the thread that is making a move.
+    // The driver calls back only on the thread that is making a move.
     nonisolated(unsafe) let pause: (Pause) -> Void = { [weak self] in self?.reach($0) }
     let driver = Driver(options: scenario.options) { pause($0) }
     self.driver = driver
@@ -95,31 +95,6 @@ final class Schedule<ActionType: Action> {
     if !isOver, let harness { await FairTail(self, harness).run() }
     executorsAtEnd = driver.executors
     await onTheRightQueue(close)
-  }
-
-  private func close() {
-    // What the tasks do as they end is no part of the schedule.
-    let (last, killed) = (harness.take(), killedHarness.take())
-    if let killed { killed.driver.drive(killed.store.cancelEffects) }
-    if let message = last?.close().first, fault == nil { fault = .reported(message) }
-    if let message = driver?.spinningLoop { fault = .reported(message) }
-  }
-
-  private func launch(on driver: Driver, clock: TestClock) {
-    nonisolated(unsafe) let collect: () -> Void = { [weak self] in self?.collectEntries() }
-    let check: @Sendable () -> Void = { collect() }
-    harness = Harness(
-      initState: scenario.initState, middlewares: scenario.middlewares(), clock: clock,
-      driver: driver, afterAction: scenario.checksFakes ? check : nil)
-  }
-
-  private func killAndLaunch() {
-    guard let killed = harness else { return }
-    killed.store.halt()
-    killed.driver.kill()
-    (killedHarness, relaunch) = (killed, (entries.count, executors.count))
-    if !scenario.checksFakes { gaps.insert(.fakesMadeAnew) }
-    launch(on: killed.driver, clock: killed.clock)
   }
 
   /// Everything that can happen next.
