@@ -11,11 +11,19 @@ final class Facts {
     let value: Int?
   }
 
+  private struct Part: Hashable {
+    let place: Int
+    let type: ObjectIdentifier
+    let bytes: [UInt8]
+  }
+
   private static let valuesForAPlace: Int = 8
-  private static let elementLimit: Int = 4
-  private static let partLimit: Int = 400
+  private static let depthLimit: Int = 10
 
   private var numbers: [Fact: Int] = [:]
+  /// Reflection is slow, and most of a state does not change. Each value is kept, so that the
+  /// addresses in its bytes are not given to another.
+  private var known: [Part: (value: Any, facts: [Int])] = [:]
   private var valueCounts: [Int: Int] = [:]
 
   var count: Int { numbers.count }
@@ -29,23 +37,36 @@ final class Facts {
     return numbers[fact, default: 0]
   }
 
-  /// The facts of a value's parts, from the outside in.
-  func numbers(in value: Any, at place: Int) -> [Int] {
-    var (parts, facts, index) = ([(value: value, place: place)], [Int](), 0)
-    while index < min(parts.count, Self.partLimit) {
-      let (value, place) = parts[index]
-      index += 1
-      if let own = open(value, adding: { parts.append(($0, Self.mix(place, $1))) }) {
-        facts.append(number(of: own, at: place))
+  /// The facts of a value and its parts. Of a list inside a list, only one element is looked at.
+  func numbers(in value: Any, at place: Int, depth: Int = 0, elements: Int = 4) -> [Int] {
+    func key<Value>(_ value: Value) -> Part {
+      withUnsafeBytes(of: value) {
+        Part(place: place, type: ObjectIdentifier(Value.self), bytes: Array($0))
       }
     }
+    let part = _openExistential(value, do: key)
+    if let known = known[part] { return known.facts }
+    var facts: [Int] = []
+    let own = open(value, elements: elements) { value, position, isElement in
+      guard depth < Self.depthLimit else { return }
+      facts += numbers(
+        in: value, at: Self.mix(place, position), depth: depth + 1,
+        elements: isElement ? 1 : elements)
+    }
+    if let own { facts.append(number(of: own, at: place)) }
+    if known.count == 5_000 { known.removeAll(keepingCapacity: true) }
+    known[part] = (value, facts)
     return facts
   }
 
-  static func mix(_ first: Int, _ second: Int) -> Int { (first &* 1_000_003) ^ (second &+ first >> 7) }
+  static func mix(_ first: Int, _ second: Int) -> Int {
+    (first &* 1_000_003) ^ (second &+ first >> 7)
+  }
 
   /// Hands over each part with a number for its position, and returns what the value itself says.
-  private func open(_ value: Any, adding add: (Any, Int) -> Void) -> Int? {
+  private func open(_ value: Any, elements: Int, adding add: (Any, Int, _ isElement: Bool) -> Void)
+    -> Int?
+  {
     let type = type(of: value)
     if type == Bool.self || type == Int.self || type == String.self {
       return (value as? any Hashable)?.hashValue
@@ -54,24 +75,24 @@ final class Facts {
     let parts = reflection.parts
     switch reflection.kind {
     case .struct where !parts.isEmpty, .tuple:
-      for (index, part) in parts.enumerated() { add(part.value, index) }
+      for (index, part) in parts.enumerated() { add(part.value, index, false) }
       return nil
     case .optional:
-      if let part = parts.first { add(part.value, 0) }
+      if let part = parts.first { add(part.value, 0, false) }
       return parts.count
     case .enum:
       guard let part = parts.first else { return "\(reflection.value)".hashValue }
-      add(part.value, part.label.hashValue)
+      add(part.value, part.label.hashValue, false)
       return part.label.hashValue
     case .collection:
       // What is added or changed is mostly at the end.
-      for (index, part) in parts.suffix(Self.elementLimit).reversed().enumerated() {
-        add(part.value, index)
+      for (index, part) in parts.suffix(elements).reversed().enumerated() {
+        add(part.value, index, true)
       }
       return parts.count
     case .set, .dictionary:
-      let entries = parts.count > Self.elementLimit ? [] : reflection.sortedEntries(keyText: render)
-      for (index, entry) in entries.enumerated() { add(entry.value, index) }
+      let entries = parts.count > elements ? [] : reflection.sortedEntries(keyText: render)
+      for (index, entry) in entries.enumerated() { add(entry.value, index, true) }
       return parts.count
     case .class:
       // Its address says nothing.
