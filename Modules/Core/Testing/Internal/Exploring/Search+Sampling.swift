@@ -28,7 +28,8 @@ extension Search {
   /// For a schedule that follows a trail, and then makes up so many more actions.
   func limits(actions: Int, after trail: Trail = Trail()) -> Limits {
     Limits(
-      actions: trail.sends + actions, firings: trail.firings + 8 + 2 * max(actions, scenario.script.count),
+      actions: trail.sends + actions,
+      firings: trail.firings + 8 + 2 * max(actions, scenario.script.count),
       mayBeEndless: mayBeEndless, mayPassTime: hasLearnedTime)
   }
 

@@ -34,7 +34,8 @@ enum Move {
     switch (self, other) {
     case (.send(let one), .send(let other)), (.step(let one, _), .step(let other, _)): one == other
     case (.fire(let one, _), .fire(let other, _)): one === other
-    case (.release(let one, _, let fails), .release(let other, _, let alike)): one === other && fails == alike
+    case (.release(let one, _, let fails), .release(let other, _, let alike)):
+      one === other && fails == alike
     default: false
     }
   }

@@ -42,9 +42,11 @@ final class SteeredOrder<ActionType: Action>: Chooser {
 
   func interrupt(with moves: [Move], in schedule: Schedule<ActionType>) -> Move? {
     guard position == trail.choices.count else {
-      return trail.choices[position].pause == schedule.pause ? follow(among: moves, in: schedule) : nil
+      return trail.choices[position].pause == schedule.pause
+        ? follow(among: moves, in: schedule) : nil
     }
-    return record(steering?.sampler.interrupt(with: moves, in: schedule), among: moves, in: schedule)
+    return record(
+      steering?.sampler.interrupt(with: moves, in: schedule), among: moves, in: schedule)
   }
 
   private func follow(among moves: [Move], in schedule: Schedule<ActionType>) -> Move? {
@@ -60,10 +62,14 @@ final class SteeredOrder<ActionType: Action>: Chooser {
     }
   }
 
-  private func record(_ move: Move?, among moves: [Move], in schedule: Schedule<ActionType>) -> Move? {
+  private func record(_ move: Move?, among moves: [Move], in schedule: Schedule<ActionType>)
+    -> Move?
+  {
     guard let move else { return nil }
     let sends = moves.count(where: \.isSend)
-    let choice = moves.firstIndex(where: move.isSame).map { $0 < sends ? Trail.Choice.send($0) : .other($0 - sends) }
+    let choice = moves.firstIndex(where: move.isSame).map {
+      $0 < sends ? Trail.Choice.send($0) : .other($0 - sends)
+    }
     trail.choices.append((choice ?? .unlisted(move), schedule.pause))
     position += 1
     return move
