@@ -2,9 +2,15 @@ import Foundation
 
 /// The place where a ``Persistence`` keeps its bytes: a file, a database row, user defaults.
 public struct Storage: Sendable {
+  /// It is a struct because optimized code crashes as it binds a task-local of a function type.
+  package struct Hook: Sendable {
+    let call: @Sendable () async -> Void
+
+    package init(_ call: @escaping @Sendable () async -> Void) { self.call = call }
+  }
+
   /// Called after each write. The explorer sets it, so that it can kill the app at that moment.
-  package static let didWrite: TaskLocal<(@Sendable () async -> Void)?> = TaskLocal(
-    wrappedValue: nil)
+  package static let didWrite: TaskLocal<Hook?> = TaskLocal(wrappedValue: nil)
 
   let load: @Sendable () async throws -> Data?
   let replace: @Sendable (_ old: Data?, _ new: Data) async throws -> Bool
@@ -49,12 +55,12 @@ public struct Storage: Sendable {
     self.load = load
     self.replace = { old, new in
       let isStored = try await replace(old, new)
-      await Self.didWrite.get()?()
+      await Self.didWrite.get()?.call()
       return isStored
     }
     self.setAside = { data in
       try await setAside(data)
-      await Self.didWrite.get()?()
+      await Self.didWrite.get()?.call()
     }
   }
 

@@ -8,7 +8,7 @@ extension Driver {
     return EffectExecutor.inherited.withValue(executor) {
       Task(executorPreference: executor) { [self] in
         if mayKill {
-          await Storage.didWrite.withValue(pauseAfterWrite, operation: body)
+          await Storage.didWrite.withValue(Storage.Hook(pauseAfterWrite), operation: body)
         } else {
           await body()
         }
