@@ -8,7 +8,7 @@ struct KillTests {
     // The padding makes the writing a good part of a run, so that kills land in it.
     let padding = String(repeating: "x", count: 2000)
     let source = { #"[{"id": 1, "name": "\#($0 as String)", "padding": "\#(padding)"}]"# }
-    let tool = try Tool(file: source("N0"))
+    let tool = try Tool(file: source("Start"))
     var random = SeededGenerator(seed: 9)
     // Each kill that comes too early lengthens the next wait, and each that comes late shortens it.
     var (span, killed) = (Duration.milliseconds(20), 0)
