@@ -2,9 +2,11 @@ import Core
 
 /// Gives one middleware effect ids that no other middleware has.
 final class EffectOwner: Hashable, Sendable {
-  private struct ID<Name: Hashable & Sendable>: EffectID {
+  private struct ID<Name: Hashable & Sendable>: EffectID, Summarized {
     let owner: EffectOwner
     let name: Name
+
+    var summary: Any { name }
   }
 
   func id(_ name: some Hashable & Sendable) -> some EffectID { ID(owner: self, name: name) }
