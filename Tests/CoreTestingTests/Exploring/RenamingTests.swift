@@ -66,6 +66,38 @@ struct RenamingTests {
     await fixed.run(isScripted: isScripted, token).expectNoFailure()
   }
 
+  /// The user's action stays the same. Only the ids that come from the server differ.
+  func load(_ ids: [Int], isOneEffect: Bool, isFixed: Bool = false, _ token: String? = nil) async
+    -> Exploration<SearchAction>
+  {
+    await explore(
+      initState: SearchState(),
+      middlewares: {
+        let gate = Gate()
+        let fetch = { @Sendable (id: Int, dispatcher: Dispatcher<SearchAction>) in
+          try? await gate.wait("get \(id)")
+          if !isFixed || id == ids.last { dispatcher(.found(id)) }
+        }
+        return onSearch { number in
+          guard number == 0 else { return Box { await fetch(number, $0) } }
+          guard isOneEffect else { return .send(.search(ids[0])) + .send(.search(ids[1])) }
+          return Box { dispatcher in
+            async let first: Void = fetch(ids[0], dispatcher)
+            async let second: Void = fetch(ids[1], dispatcher)
+            _ = await (first, second)
+          }
+        }
+      }, script: [.search(0)], outcome: { $0.shown == ids.last }, replaying: token)
+  }
+
+  @Test(arguments: [[2, 3], [3, 1], [7, 8]], [false, true])
+  func aNewIdMayBeOneThatTheTokenHasForAnotherRow(ids: [Int], isOneEffect: Bool) async throws {
+    let token = try #require(await load([1, 2], isOneEffect: isOneEffect).failure).token
+    let report = await load(ids, isOneEffect: isOneEffect, token)
+    #expect(report.failure?.description.hasPrefix("The outcome is wrong") == true, "\(report)")
+    await load(ids, isOneEffect: isOneEffect, isFixed: true, token).expectNoFailure()
+  }
+
   @Test func aTokenDoesNotFitAGateThatCanNoLongerFail() async throws {
     let token = try #require(await App(failure: Refused()).run(isScripted: true).failure).token
     #expect(await App().run(isScripted: true, token).description.contains("does not fit"))

@@ -15,14 +15,31 @@ final class Renaming {
   private var position: Int = 0
 
   /// `seen` has the moves of a run that took the names as they are. If an action has changed, no
-  /// name can be trusted: the second search may now have the text that the first had.
+  /// name can be trusted: the second search may now have the text that the first had. If only the
+  /// fakes' data has, the same goes for every name but those of the user's actions and their effects.
   init(_ token: [MoveName], seen: Set<MoveName>, hasOtherScript: Bool) {
     let sends = token.filter { $0.verb == .send }.map(\.subject)
     let known = Set(seen.map { $0.verb == .send ? $0.subject : $0.executor })
-    keepsLabels = !hasOtherScript && sends.allSatisfy(known.contains)
-    let names = keepsLabels ? known.intersection(sends + token.map(\.executor)) : []
+    let keepsActions = !hasOtherScript && sends.allSatisfy(known.contains)
+    let hasNewData = Self.hasReplacement(for: token, among: seen)
+    keepsLabels = keepsActions && !hasNewData
+    let executors = token.map(\.executor).filter {
+      !hasNewData || sends.contains(where: $0.hasSuffix)
+    }
+    let names = keepsActions ? known.intersection(sends + executors) : []
     fixed = Dictionary(uniqueKeysWithValues: names.map { ($0, $0) })
     (counterparts, casesInToken) = (fixed, Set(sends.map(\.cases)))
+  }
+
+  /// Whether one of the token's calls or effects has gone, and another of its kind has come.
+  private static func hasReplacement(for token: [MoveName], among seen: Set<MoveName>) -> Bool {
+    func verbs(in names: some Sequence<MoveName>, notIn others: some Sequence<MoveName>)
+      -> Set<MoveName.Verb>
+    {
+      let known = Set(others.map { [$0.executor, $0.subject] })
+      return Set(names.filter { !known.contains([$0.executor, $0.subject]) }.map(\.verb))
+    }
+    return !verbs(in: token, notIn: seen).isDisjoint(with: verbs(in: seen, notIn: token))
   }
 
   /// Prepares the next reading, and says whether there is one.
