@@ -90,6 +90,32 @@ struct ChildTaskTests {
     #expect(report.failure?.description.contains("after it starts its task 1") == true)
   }
 
+  @Test(arguments: [[], ExplorationOptions.preemption])
+  func aTaskIsNotRunInsideItsOwnCancellationHandler(options: ExplorationOptions) async {
+    let listen = Box<SearchAction> { dispatcher in
+      let (started, start) = AsyncStream<Void>.makeStream()
+      let (events, feed) = AsyncStream<Void>.makeStream()
+      await withTaskGroup { group in
+        group.addTask {
+          await withTaskCancellationHandler {
+            start.finish()
+            for await _ in events {}
+          } onCancel: {
+            dispatcher(.failed)
+          }
+        }
+        for await _ in started {}
+        group.cancelAll()
+      }
+      feed.finish()
+    }
+    let report = await explore(
+      initState: SearchState(), middlewares: { onSearch { _ in listen } },
+      script: [SearchAction.search(1), .found(1)], options: options, outcome: { !$0.isLoading }
+    ).expectNoFailure()
+    #expect(!report.isExhaustive && report.description.contains("a cancelled task that runs"))
+  }
+
   @Test func twoSuchParentsAtOnceAreNotCalledExhaustive() async {
     let report = await explore(
       initState: SearchState(),

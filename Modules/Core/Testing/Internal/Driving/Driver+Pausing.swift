@@ -45,6 +45,15 @@ extension Driver {
     if let pause { reach(pause) }
   }
 
+  /// Whether the running code may be the cancellation handler of one of this effect's tasks. The
+  /// runtime holds that task's lock meanwhile, and to run it on the same thread would corrupt it.
+  func mayBeCancellingTask(of executor: EffectExecutor) -> Bool {
+    // The children of a cancelled task were cancelled with it, so their handlers have run.
+    guard !Task.isCancelled else { return false }
+    return steps.contains { $0.executor === executor && TaskAddress($0.job)?.isCancelled == true }
+      || waits.contains { $0.executor === executor && $0.isOfCancelledTask }
+  }
+
   private func reach(_ pause: Pause) {
     if let onPause, isDriving { onPause(pause) }
   }

@@ -31,11 +31,17 @@ final class Wait: Sendable {
   let reason: Reason
   let executor: EffectExecutor? = EffectExecutor.current
   let task: UInt32? = JobHeader.currentTask
+  private let address: TaskAddress? = .current
   private let state: Locked<State> = Locked(State())
 
   init(_ reason: Reason) { self.reason = reason }
 
   var isPending: Bool { state.withLock { $0.result == nil } }
+
+  /// Whether its task has been cancelled, and waits on.
+  var isOfCancelledTask: Bool {
+    state.withLock { $0.result == nil && address?.isCancelled == true }
+  }
 
   var isTimer: Bool { if case .timer = reason { true } else { false } }
 

@@ -17,6 +17,7 @@ struct Gaps: OptionSet {
   static let besideTasks: Gaps = Gaps(rawValue: 1 << 12)
   static let overlappingPauses: Gaps = Gaps(rawValue: 1 << 13)
   static let furtherPreemption: Gaps = Gaps(rawValue: 1 << 14)
+  static let cancelledTasks: Gaps = Gaps(rawValue: 1 << 15)
 
   /// Those that are limits of what counts as a schedule. The others leave schedules untried.
   static let ofTheModel: Gaps = [
@@ -40,6 +41,7 @@ struct Gaps: OptionSet {
         .overlappingPauses,
         "every order of two effects that both dispatch beside tasks that they start or wake"
       ),
+      (.cancelledTasks, "a cancelled task that runs before its own effect next uses the store"),
       (
         .besideTasks,
         "a task that uses a fake before the next line of the effect that started or woke it"

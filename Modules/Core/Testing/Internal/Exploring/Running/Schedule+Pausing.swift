@@ -30,6 +30,10 @@ extension Schedule {
   @discardableResult
   private func interrupt(_ executor: EffectExecutor, at pause: Pause, limit: Int) -> Bool {
     guard let driver, let chooser, self.pause == nil, !isOver else { return false }
+    guard !driver.mayBeCancellingTask(of: executor) else {
+      gaps.insert(.cancelledTasks)
+      return false
+    }
     self.pause = pause
     defer { self.pause = nil }
     collectEntries()
