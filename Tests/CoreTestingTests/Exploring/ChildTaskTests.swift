@@ -82,7 +82,24 @@ struct ChildTaskTests {
   @Test(arguments: Kind.allCases) func aRaceForAFakeIsNamedAsAGap(kind: Kind) async {
     let report = await exploreSharedFake(kind, options: [])
     #expect(
-      report.description.contains("Not explored: a task that uses a fake before"), "\(report)")
+      report.description.contains("Not explored: a task that uses a fake or stream"), "\(report)")
+  }
+
+  /// On threads the reader can get the second element. No schedule gives it that one.
+  @Test(arguments: [[], ExplorationOptions.preemption, .independentFakes])
+  func aReaderBetweenTwoYieldsIsNamedAsAGap(options: ExplorationOptions) async {
+    let relay = Box<SearchAction> { dispatcher in
+      let (numbers, feed) = AsyncStream<Int>.makeStream(bufferingPolicy: .bufferingNewest(1))
+      async let done: Void = { for await number in numbers { dispatcher(.found(number)) } }()
+      await Task.yield()
+      for number in 1...3 { feed.yield(number) }
+      feed.finish()
+      await done
+    }
+    let report = await explore(
+      initState: SearchState(), middlewares: { onSearch { _ in relay } },
+      script: [SearchAction.search(1)], options: options, invariant: { $0.shown != 2 })
+    #expect(report.description.contains("the effect that started or woke it"), "\(report)")
   }
 
   @Test(arguments: [Kind.group, .asyncLet]) func preemptionFindsThatRace(kind: Kind) async {

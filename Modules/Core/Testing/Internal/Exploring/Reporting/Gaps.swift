@@ -44,7 +44,7 @@ struct Gaps: OptionSet {
       (.cancelledTasks, "a cancelled task that runs before its own effect next uses the store"),
       (
         .besideTasks,
-        "a task that uses a fake before the next line of the effect that started or woke it"
+        "a task that uses a fake or stream before the next line of the effect that started or woke it"
       ),
       (
         .furtherPreemption,

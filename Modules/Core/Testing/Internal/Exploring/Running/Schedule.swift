@@ -169,9 +169,7 @@ final class Schedule<ActionType: Action> {
     if scenario.checksFakes, fault == nil { check(state) }
     if let message = driver.takeFailures().first { fault = .reported(message) }
     let activity = driver.withActivity { exchange(&$0, with: Activity()) }
-    if activity.hasWokenTask, scenario.options.isDisjoint(with: [.preemption, .independentFakes]) {
-      gaps.insert(.besideTasks)
-    }
+    if activity.hasWokenTask { gaps.insert(.besideTasks) }
     hasLearnedTime = hasLearnedTime || activity.hasLearnedTime
     if isDismissed, gaps.insert(.dismissal).inserted { events[events.count - 1].dismisses = true }
     events[events.count - 1].end(with: activity, entryCount: collectedCount)
