@@ -52,24 +52,30 @@ struct ShortcutTests {
       restored: { .add($0.saved ?? 0) }, failed: { _ in .stop })
     let store = TestStore(initState: Counter(), middlewares: [saving], mode: .relaxed)
     store.send(.note("next user"))
+    #expect(store.state.count == 40)
     store.send(.add(2))
     store.clock.advance(by: .seconds(60))
     #expect(disks.map(\.writes.all) == [[], [PersistenceTests.file(42)]])
   }
 
-  @Test func aRestoredActionIsNoticedAfterAnotherHasComeAndGone() {
+  /// Lets no action reach a row while the app has no title.
+  struct UntilTitled: Middleware {
+    func intercept(state: App, action: AppAction) -> AppAction? {
+      if case .row = action, state.title.isEmpty { nil } else { action }
+    }
+  }
+
+  @Test func eachOfTwoRestoredActionsThatWereHeldBackIsNoticed() {
     let disks = [Disk(), Disk()]
     for disk in disks { disk.bytes.withLock { $0 = PersistenceTests.file(10) } }
     let saving = Persistence<RowAction, Int>(
       restoring: \.counter.count, key: \.id, storage: { disks[$0].storage },
       restored: { RowAction(.add($0.saved ?? 0)) }, failed: { _ in .stop })
     let store = TestStore(
-      initState: App(), middlewares: [Scopes.rows.lift(saving)], mode: .relaxed)
-    for id in 0...1 {
-      store.send(.addRow(id))
-      store.send(.row(id, RowAction(.add(id + 1))))
-      store.send(.removeRow(id))
-    }
+      initState: App(), middlewares: [UntilTitled(), Scopes.rows.lift(saving)], mode: .relaxed)
+    for action in [AppAction.addRow(0), .addRow(1), .titleTyped("open")] { store.send(action) }
+    for id in 0...1 { store.send(.row(id, RowAction(.add(10)))) }
+    for id in 0...1 { store.send(.row(id, RowAction(.add(id + 1)))) }
     store.clock.advance(by: .seconds(60))
     #expect(disks.map(\.writes.all) == [[PersistenceTests.file(11)], [PersistenceTests.file(12)]])
   }
