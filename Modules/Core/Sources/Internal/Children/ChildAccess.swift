@@ -40,6 +40,18 @@ struct ChildAccess<Parent, Child>: Sendable {
     return isThere
   }
 
+  /// The same child, which is another one whenever its parent's value at `id` changes.
+  @inlinable
+  func identified<ID: Equatable>(by id: KeyPath<Parent, ID>) -> Self {
+    var place = place
+    place.followID = ChildPlace.following(id) { earlier, id, report in
+      if earlier != id { report(nil, .replaced) }
+    }
+    var access = Self(place: place, read: read, edit: edit)
+    access.offset = offset
+    return access
+  }
+
   /// A function of its own, so that a debug build makes room for the copy only when there is one.
   @inlinable
   func withCopy<Result>(_ parent: inout Parent, _ key: ChildKey?, _ body: (inout Child) -> Result)

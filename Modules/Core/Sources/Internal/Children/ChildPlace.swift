@@ -31,6 +31,8 @@ struct ChildPlace<Parent>: @unchecked Sendable {
   @usableFromInline var follow: (ErasedState) -> Follower = { _ in
     { _, report in report(nil, .edited) }
   }
+  /// Set if a value of the parent's says which child this is. It reports each change of that value.
+  @usableFromInline var followID: ((ErasedState) -> Follower)?
 
   @usableFromInline
   init(_ kind: PlaceKind, _ path: AnyKeyPath) { (self.kind, self.path) = (kind, path) }

@@ -49,7 +49,7 @@ final class Slot<Parent: Action, Child: Action>: ChildSlot {
     (self.withChild, reducer, self.lift) = (withChild, reduce, lift)
     // A row's id is its key.
     identity = access.place.kind == .table ? nil : ChildIdentity(Child.StateType.self)
-    isPermanent = access.place.kind == .always && identity == nil
+    isPermanent = access.place.kind == .always && identity == nil && access.place.followID == nil
   }
 
   @usableFromInline var takes: @Sendable (Parent) -> Bool { actions.takes }
@@ -81,6 +81,7 @@ final class Slot<Parent: Action, Child: Action>: ChildSlot {
 
   @usableFromInline
   func follow(from parent: ErasedState) -> Follower {
+    if let followID = access.place.followID { return followID(parent) }
     let changes = access.place.follow(parent)
     guard kind != .table else { return changes }
     let keys = parent.open(as: Parent.StateType.self, access.place.keys)
