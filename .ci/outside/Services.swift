@@ -138,16 +138,15 @@ private nonisolated func checkSignIn(
 
 // MARK: Users
 
-private nonisolated struct Person: SourceRecord {
-  let id: TextOrNumber?
+private nonisolated struct Person: Decodable {
   let name: String?
 }
 
 private nonisolated struct FileUsers: UserService {
   let file: any FileService
 
-  func list<User: SourceRecord>(_ type: User.Type, receive: (Page<User>) -> Bool) async throws {
-    let users = try decode(await file.read()).map { try $0.decode(type, from: file.name) }
+  func records(receive: (Page<RawJSON>) -> Bool) async throws {
+    let users = try decode(await file.read())
     _ = receive(Page(records: users, total: users.count))
   }
 
@@ -211,11 +210,8 @@ private nonisolated func checkUsers(_ users: any UserService) async throws {
     return record
   }
   var (names, ids) = ([String?](), [String?]())
-  try await users.list(Person.self) { page in
-    names += page.records.map(\.name)
-    return true
-  }
   try await users.records { page in
+    names += page.records.map { try? $0.decode(Person.self, from: "a record").name }
     ids += page.records.map { $0["id"]?.description }
     return true
   }

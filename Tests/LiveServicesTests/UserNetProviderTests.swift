@@ -5,14 +5,12 @@ import Testing
 
 @testable import LiveServices
 
-private struct BareRecord: SourceRecord { var id: TextOrNumber? }
-
 extension UserService {
   /// The ids on each page, of at most `pages` pages.
   func ids(pages: Int = .max) async throws -> [[String?]] {
     var ids: [[String?]] = []
-    try await list(BareRecord.self) { page in
-      ids.append(page.records.map { $0.id?.text })
+    try await records { page in
+      ids.append(page.records.map { $0["id"]?.textOrNumber })
       return ids.count < pages
     }
     return ids

@@ -32,10 +32,6 @@ private struct Server: UserService {
   /// Runs at each write, which is a moment at which the process could be killed.
   var didWrite: @Sendable () -> Void = {}
 
-  func list<User: SourceRecord>(_ type: User.Type, receive: (Page<User>) -> Bool) async throws {
-    try await decodeRecords(from: "fake", receive: receive)
-  }
-
   func records(receive: (Page<RawJSON>) -> Bool) throws {
     _ = receive(Page(records: try stored.value.keys.sorted().map { try user(id: "\($0)") }))
   }

@@ -14,10 +14,10 @@ struct FakeUsers: UserService {
 
   init(_ records: [String: String] = [:]) { self.records = Shared(records) }
 
-  func list<User: SourceRecord>(_ type: User.Type, receive: (Page<User>) -> Bool) async throws {
+  func records(receive: (Page<RawJSON>) -> Bool) async throws {
     for (number, page) in zip(1..., pages) {
       try await gate?.wait("page \(number)")
-      let users = try json(page).decode([User].self, from: "page")
+      let users = try json(page).members.map(\.value)
       guard receive(Page(records: users, hasMore: number < pages.count)) else { return }
     }
   }

@@ -10,11 +10,9 @@ public struct DirectoryMW: Middleware {
   let journal: UndoJournal?
   let audit: AuditLog?
 
-  /// Creates the middleware for a source of users.
-  public init(net: any UserService) { self.init(net: net, journal: nil, layout: .standard) }
-
-  /// Creates the middleware, which notes each write in a journal for an ``UndoMW`` to reverse.
-  public init(net: any UserService, journal: UndoJournal) {
+  /// Creates the middleware for a source of users. With a journal, it notes each write there for an
+  /// ``UndoMW`` to reverse.
+  public init(net: any UserService, journal: UndoJournal? = nil) {
     self.init(net: net, journal: journal, layout: .standard)
   }
 

@@ -22,10 +22,10 @@ struct FlakyUsers: UserService {
 
   private struct Named: Decodable { let name: String }
 
-  func list<User: SourceRecord>(_ type: User.Type, receive: (Page<User>) -> Bool) async throws {
+  func records(receive: (Page<RawJSON>) -> Bool) async throws {
     for id in ["1", "2"] {
       let page = try await gate.call("page \(id)") { "[\(records.value[id] ?? "")]" }
-      let users = try json(page).decode([User].self, from: "page")
+      let users = try json(page).members.map(\.value)
       guard receive(Page(records: users, hasMore: id == "1")) else { return }
     }
   }

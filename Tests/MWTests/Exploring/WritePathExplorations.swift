@@ -24,10 +24,6 @@ private struct QuirkyServer: UserService {
 
   private var visible: [String: String] { records.update { $0.stale.popLast() ?? $0.held } }
 
-  func list<User: SourceRecord>(_ type: User.Type, receive: (Page<User>) -> Bool) async throws {
-    try await decodeRecords(from: "fake", receive: receive)
-  }
-
   func records(receive: (Page<RawJSON>) -> Bool) throws {
     _ = receive(Page(records: try visible.sorted(by: <).map { try json($1) }))
   }

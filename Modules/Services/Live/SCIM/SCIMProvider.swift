@@ -30,12 +30,6 @@ package struct SCIMProvider: UserService {
     throw ServiceError(.failed, "This is a SCIM server. Use \(url) as the source.")
   }
 
-  package func list<User: SourceRecord>(
-    _ type: User.Type, receive: (Page<User>) -> Bool
-  ) async throws {
-    try await decodeRecords(from: endpoints.users.displayName, receive: receive)
-  }
-
   package func records(receive: (Page<RawJSON>) -> Bool) async throws {
     try await Pager(
       first: endpoints.firstPage, layout: .standard, asking: PageQuestion.scim,

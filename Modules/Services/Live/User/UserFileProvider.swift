@@ -22,12 +22,6 @@ public struct UserFileProvider: UserService, AtomicUserService {
     (self.file, seed, self.layout) = (file, nil, layout)
   }
 
-  public func list<User: SourceRecord>(
-    _ type: User.Type, receive: (Page<User>) -> Bool
-  ) async throws {
-    try await decodeRecords(from: file.name, receive: receive)
-  }
-
   public func records(receive: (Page<RawJSON>) -> Bool) async throws {
     let list = try RecordList(file: await read(), name: file.name)
     var page: [RawJSON] = []

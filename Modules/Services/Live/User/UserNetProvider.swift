@@ -32,12 +32,6 @@ public struct UserNetProvider: UserService {
     endpoints = UserEndpoints(base: netProvider.baseURL)
   }
 
-  public func list<User: SourceRecord>(
-    _ type: User.Type, receive: (Page<User>) -> Bool
-  ) async throws {
-    try await decodeRecords(from: endpoints.users.displayName, receive: receive)
-  }
-
   public func records(receive: (Page<RawJSON>) -> Bool) async throws {
     try await pages { page, _ in receive(page) }
   }

@@ -2,13 +2,7 @@
 public protocol UserService: Sendable {
   /// Reads the users in order, a page at a time, for as long as `receive` returns true.
   ///
-  /// No id is delivered twice. There is at least one page, which may be empty.
-  func list<User: SourceRecord>(_ type: User.Type, receive: (Page<User>) -> Bool) async throws
-
-  /// Reads the same pages as ``list(_:receive:)``, with each record as the source's own text.
-  ///
-  /// An id that the source holds twice is delivered twice. The default is built on `list`, so it
-  /// sorts each record's keys. Implement this to keep their order.
+  /// Each record is the source's own text. There is at least one page, which may be empty.
   func records(receive: (Page<RawJSON>) -> Bool) async throws
 
   /// Returns the record of the current user.
