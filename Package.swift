@@ -40,7 +40,9 @@ let package: Package = Package(
       name: "Flow", dependencies: ["Core", "CoreKit", "Store", "Records"], path: "Modules/Flow"),
     .executableTarget(
       name: "UserTool",
-      dependencies: ["Core", "Store", "Records", "Services", "LiveServices", "MW", "Flow"],
+      dependencies: [
+        "Core", "CoreKit", "Store", "Records", "Services", "LiveServices", "MW", "Flow",
+      ],
       path: "Apps/UserTool",
       resources: [.embedInCode("sample-users.json"), .embedInCode("replay.html")]),
 

@@ -1,4 +1,5 @@
 import Core
+import CoreKit
 import Flow
 import Foundation
 import LiveServices
@@ -50,8 +51,7 @@ final class Dependencies {
   }
 
   func storage(_ file: KeptFile) throws -> Storage {
-    try Storage(
-      file: settings.sourceFile(file.name), damaged: settings.sourceFile(file.damagedName))
+    .file(URL(filePath: try settings.sourceFile(file.name).name))
   }
 
   func net(_ url: URL) throws -> NetProvider {

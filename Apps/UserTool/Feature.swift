@@ -17,10 +17,14 @@ struct Feature: Sendable {
   let makeParts: @Sendable (Dependencies) throws -> Parts
 }
 
-/// The name of a file that a feature keeps, and of the one to which damaged contents are moved.
+/// A file that a feature keeps.
 struct KeptFile: Sendable {
-  let name: String
-  let damagedName: String
+  private let stem: String
 
-  init(_ stem: String) { (name, damagedName) = ("\(stem).json", "\(stem).damaged.json") }
+  init(_ stem: String) { self.stem = stem }
+
+  var name: String { "\(stem).json" }
+
+  /// Whether a name is this file's, or that of a copy which was set aside, as `users.kept-2.json` is.
+  func owns(_ name: String) -> Bool { name.hasPrefix("\(stem).") && name.hasSuffix(".json") }
 }

@@ -66,7 +66,7 @@ struct SignInTests {
     let file = try FileManager.default.attributesOfItem(
       atPath: "\(tool.home.path)/\(folder)/session.json")
     #expect(file[.posixPermissions] as? Int == 0o600)
-    for cache in ["users", "users.damaged", "browser", "undo"] {
+    for cache in ["users", "users.damaged", "users.damaged-2", "browser.kept", "browser", "undo"] {
       try tool.home.write("\(folder)/\(cache).json", "{}")
     }
 

@@ -1,4 +1,5 @@
 import Core
+import CoreKit
 import Foundation
 import LiveServices
 import MW
@@ -19,9 +20,8 @@ extension Feature {
       permission: settings.locationPermission)
     let forecasts = WeatherNetProvider(
       netProvider: try server("USERTOOL_WEATHER_URL", or: "https://api.open-meteo.com"))
-    let file = KeptFile("weather")
-    let saved = Persistence.weather(
-      in: settings.ownFile(file.name), damaged: settings.ownFile(file.damagedName))
+    let file = settings.ownFile("weather.json").name
+    let saved = Persistence.weather(in: .file(URL(filePath: file)), named: file)
     return Parts(middlewares: [
       Scope.weather.lift(LocationMW(service: places, now: { .now })),
       Scope.weather.lift(WeatherMW(service: forecasts, now: { .now })),

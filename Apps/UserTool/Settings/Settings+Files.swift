@@ -46,6 +46,16 @@ extension Settings {
     CredentialFile(file: try sourceFile("session.json"), source: server)
   }
 
+  /// These files of the current source, with every copy of them that has been set aside.
+  func sourceFiles(_ files: [KeptFile]) throws -> [AtomicFile] {
+    let folder = try sourceFile("").name
+    let found =
+      FileManager.default.fileExists(atPath: folder)
+      ? try FileManager.default.contentsOfDirectory(atPath: folder) : []
+    let copies = found.filter { name in files.contains { $0.owns(name) } }
+    return try Set(files.map(\.name) + copies).sorted().map(sourceFile)
+  }
+
   /// One of the files that are kept for the current source, such as its undo journal.
   func sourceFile(_ name: String) throws -> AtomicFile {
     let address =
