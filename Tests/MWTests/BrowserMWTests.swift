@@ -158,16 +158,18 @@ struct BrowserMWTests {
     timeline.jump(to: .max)
     #expect(timeline.actions.count == 3 && timeline.state == present)
     store.send(.session(.signOutRequested))
-    #expect(history.timeline.state == MainState() && history.timeline.actions.count == 1)
+    #expect(history.timeline.state == store.state && history.timeline.actions.isEmpty)
   }
 
-  @Test func theHistoryKeepsFewLists() {
-    let history = HistoryMW(rowLimit: 4)
+  @Test func theHistoryKeepsNoEarlierCopyOfALongList() {
+    let history = HistoryMW(rowLimit: 1)
     let store = makeStore(source(nil), history.asAnyMiddleware)
     for _ in 0..<20 { store.send(refresh) }
     var timeline = history.timeline
+    #expect(timeline.actions == [.directory(.listDated(.distantPast))])
+    #expect(timeline.state.directory.listing == .result(2))
     timeline.jump(to: .max)
-    #expect(timeline.actions.count { $0 == refresh } == 2 && timeline.state == store.state)
+    #expect(timeline.state == store.state)
   }
 
   @Test func aConflictShowsTheUserAsTheyAreNowAndKeepsWhatWasTyped() throws {

@@ -7,7 +7,7 @@ package final class HistoryMW: Middleware {
   private struct History {
     var start: MainState = MainState()
     var actions: [MainAction] = []
-    /// How many rows the actions hold.
+    /// How many rows have been loaded since the history began.
     var rows: Int = 0
   }
 
@@ -15,9 +15,9 @@ package final class HistoryMW: Middleware {
   private let rowLimit: Int
   private let history: Mutex<History> = Mutex(History())
 
-  /// The oldest actions are folded into the first state once there are more than `limit` or, since
-  /// one may hold a whole list, once they hold more than `rowLimit` rows.
-  package init(limit: Int = 1000, rowLimit: Int = 250_000) {
+  /// It keeps `limit` actions. Each refresh brings a whole list, so once more than `rowLimit` rows have
+  /// been loaded it begins again from the present, whose list it then shares with the store.
+  package init(limit: Int = 1000, rowLimit: Int = 20_000) {
     (self.limit, self.rowLimit) = (limit, rowLimit)
   }
 
@@ -27,28 +27,27 @@ package final class HistoryMW: Middleware {
     return Timeline(initState: history.start, actions: history.actions)
   }
 
-  package func run(state: MainState, action: MainAction) -> Box<MainAction> {
+  package func didReduce(state: MainState, action: MainAction) -> Box<MainAction> {
     history.withLock { history in
-      // What a sign-out clears must not stay within reach.
-      if action.endsSession { history = History() }
-      history.actions.append(action)
       history.rows += action.rows
-      while history.actions.count > limit || history.rows > rowLimit {
-        let oldest = history.actions.removeFirst()
-        oldest.reduce(&history.start)
-        history.rows -= oldest.rows
-      }
+      // What a sign-out clears must not stay within reach.
+      if action.endsSession || history.rows > rowLimit { return history = History(start: state) }
+      history.actions.append(action)
+      if history.actions.count > limit { history.actions.removeFirst().reduce(&history.start) }
     }
     return .zero
   }
 }
 
 extension MainAction {
+  /// A last page counts for its whole list, so that the list which it replaces is let go.
   fileprivate var rows: Int {
     switch self {
-    case .directory(.pageLoaded(let users, _)): users.count
+    case .directory(.pageLoaded(let users, let progress)):
+      progress.hasMore ? users.count : progress.read
     case .directory(.listRestored(let list?)): list.users.count
-    case .browser(.searchFinished(_, let ids)): ids.count
+    // An id takes far less room than a user.
+    case .browser(.searchFinished(_, let ids)): ids.count / 50
     default: 0
     }
   }
