@@ -1,6 +1,5 @@
 import Core
 import Flow
-import MW
 import Store
 
 /// The composition root: the one place where services, middlewares and the store meet.
@@ -11,10 +10,10 @@ struct App {
     .directory,
     .batch,
     .undo,
+    .session,
     .weather,
     .browser,
     .remoteBrowser,
-    .session,
   ]
 
   let dependencies: Dependencies
@@ -33,9 +32,7 @@ struct App {
     var middlewares: [any Middleware<MainAction>] = []
     for feature in [.tracing] + features {
       let parts = try feature.makeParts(dependencies)
-      // A sign-out cancels a feature's effects, so that no late reply brings its data back.
-      let guarded = SessionGuard([AnyMiddleware(parts.middlewares)])
-      middlewares += feature.outlastsSignOut ? parts.middlewares : [guarded]
+      middlewares.append(AnyMiddleware<MainAction>(lifting: parts.middlewares))
       flushes += parts.flushes
     }
     store = Store(initState: MainState(), middlewares: middlewares)

@@ -1,23 +1,8 @@
 /// The command line. Parsing, help, suggestions and completions all come from this table.
 enum CommandTable {
-  static let commands: [Command] = [
-    .list,
-    .show,
-    .add,
-    .edit,
-    .delete,
-    .import,
-    .history,
-    .undo,
-    .source,
-    .login,
-    .logout,
-    .weather,
-    .replay,
-    .completions,
-    .help,
-    .version,
-  ]
+  static let commands: [Command] =
+    [.list, .show, .add, .edit, .delete, .import, .history, .undo, .source]
+    + App.features.flatMap(\.commands) + [.replay, .completions, .help, .version]
 
   /// The options that every command takes.
   static let options: [Option] = [

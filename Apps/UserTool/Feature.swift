@@ -1,4 +1,5 @@
 import Core
+import Flow
 import Store
 
 /// How one feature joins the app.
@@ -6,14 +7,17 @@ struct Feature: Sendable {
   typealias Flush = @Sendable () async throws -> Void
 
   struct Parts {
-    let middlewares: [any Middleware<MainAction>]
+    /// Each goes to the declared child of its action type.
+    let middlewares: [any Middleware]
     /// What to await before the app exits.
     var flushes: [Flush] = []
   }
 
+  var commands: [Command] = []
+  /// The keys that open its screens in the browser.
+  var shortcuts: [Shortcut] = []
   /// The files that it keeps for each source, and that a sign-out deletes.
   var privateFiles: [KeptFile] = []
-  var outlastsSignOut: Bool = false
   let makeParts: @Sendable (Dependencies) throws -> Parts
 }
 

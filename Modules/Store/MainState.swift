@@ -16,7 +16,22 @@ public struct MainState: StateValue, Codable {
   public internal(set) var weather: WeatherState = WeatherState()
   /// The browser's screens and alerts.
   public internal(set) var browser: BrowserState = BrowserState()
+  var visit: Visit = Visit()
 
   /// Creates the state in which nothing has been loaded.
   public init() {}
+
+  /// The state after a sign-out. Only how that stands is kept.
+  init(after old: MainState) {
+    session.isSigningOut = old.session.isSigningOut
+    visit.number = old.visit.number + 1
+  }
+}
+
+/// The time between two sign-outs. It tells one user's children from the next one's.
+struct Visit: Equatable, Codable, Sendable {
+  var number: Int = 0
+
+  /// It is an identity and no content, so a state that has been cleared equals a new one.
+  static func == (left: Self, right: Self) -> Bool { true }
 }

@@ -21,12 +21,12 @@ extension Bench {
   private func press(_ keys: [Key], users count: Int) async -> Cost {
     let middlewares = [
       HistoryMW().asAnyMiddleware, BrowserMW { .distantPast }.asAnyMiddleware,
-      SearchMW().asAnyMiddleware,
+      MainAction.children.browser.lift(SearchMW()),
     ]
     let store = Store(initState: MainState(), middlewares: middlewares)
     let browser = BrowserPresenter(
       store: store, program: Program(name: "Benchmark"), source: "users.json",
-      usesColor: true,
+      usesColor: true, features: [],
       history: { Timeline(initState: MainState()) }, now: { .now })
     let users = (1...count).map { UserModel(id: "\($0)", name: "Sample Person \($0)", age: 30) }
     browser.app.dispatch(.directory(.listRequested()))

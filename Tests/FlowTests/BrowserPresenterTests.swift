@@ -19,12 +19,13 @@ struct BrowserPresenterTests {
     let store = Store(
       initState: MainState(),
       middlewares: [
-        recorder, BrowserMW { Date(timeIntervalSince1970: 0) }, KeyedScope.form.lift(FormMW()),
-        KeyedScope.weatherScreen.lift(WeatherScreenMW { .distantPast }),
+        recorder, BrowserMW { Date(timeIntervalSince1970: 0) },
+        AnyMiddleware<MainAction>(lifting: [FormMW(), WeatherScreenMW { .distantPast }]),
+        WeatherScreenMW.relay,
       ])
     browser = BrowserPresenter(
       store: store, program: Program(name: "UserTool", advice: ["cannotUndo": "Some advice."]),
-      source: "/a/long/path/to/the/users/file.json", usesColor: false,
+      source: "/a/long/path/to/the/users/file.json", usesColor: false, features: [.weather],
       history: { [actions] in Timeline(initState: MainState(), actions: actions.value) },
       now: { Date(timeIntervalSince1970: 7300) })
     browser.size = (40, 10)

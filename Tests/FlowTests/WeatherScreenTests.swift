@@ -18,7 +18,7 @@ struct WeatherScreenTests {
     let id: ScreenID
 
     var state: WeatherScreenView.State {
-      let screen = store.state.browser.screens[id: id][case: .forecast]
+      let screen = store.state.browser.screens[id: id][case: EnumCase(BrowserRoute.forecast)]
       return WithShared(
         screen ?? WeatherScreen(user: UserModel(id: "", name: "Gone")), shared: store.state.weather)
     }
@@ -29,13 +29,15 @@ struct WeatherScreenTests {
     }
 
     func handle(_ action: WeatherScreenAction) {
-      store.dispatch(.screen(ScreenAction(id, .weather(action))))
+      store.dispatch(.forecast(id, action))
     }
   }
 
   init() {
     let middleware = WeatherScreenMW { [start, time] in start + time.value }
-    store = Store(initState: MainState(), middlewares: [KeyedScope.weatherScreen.lift(middleware)])
+    store = Store(
+      initState: MainState(),
+      middlewares: [MainAction.children.forecasts.lift(middleware), WeatherScreenMW.relay])
   }
 
   func open(_ name: String = "Ada", in city: String = "Oslo") -> Screen {

@@ -24,7 +24,7 @@ private func source(_ gate: Gate? = Gate()) -> FakeUsers {
 private func middlewares(_ users: FakeUsers) -> [AnyMiddleware<MainAction>] {
   [
     Scope.directory.lift(DirectoryMW(net: users)), BrowserMW { .distantPast }.asAnyMiddleware,
-    SearchMW().asAnyMiddleware,
+    MainAction.children.browser.lift(SearchMW()),
   ]
 }
 

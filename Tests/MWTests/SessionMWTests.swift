@@ -76,8 +76,7 @@ struct SessionMWTests {
     #expect(store.state.session.revocationError?.message == "Down")
   }
 
-  @Test(arguments: [true, false])
-  func noLateReplyOutlivesASignOut(isGuarded: Bool) async {
+  @Test func noLateReplyOutlivesASignOut() async {
     let report: Exploration<MainAction> = await explore(
       initState: MainState(),
       middlewares: {
@@ -87,16 +86,29 @@ struct SessionMWTests {
         let features = [
           UserMW(net: users).asAnyMiddleware, Scope.directory.lift(DirectoryMW(net: users)),
         ]
-        return (isGuarded ? [SessionGuard(features).asAnyMiddleware] : features)
-          + [FakeSession().middleware]
+        return features + [FakeSession().middleware]
       },
       script: [
         .user(.getUserData), .directory(.listRequested()), .directory(.userRequested(id: "1")),
         .session(.signOutRequested),
       ],
-      outcome: { $0 == MainState() }, limit: isGuarded ? 20_000 : 500)
+      outcome: { $0 == MainState() }, limit: 20_000)
+    #expect(report.failure == nil && report.isExhaustive, "\(report)")
+  }
+
+  @Test(arguments: [true, false])
+  func aGuardEndsTheEffectsThatBelongToNoChild(isGuarded: Bool) async {
+    let own = AnyMiddleware<MainAction> { _, action in
+      guard action == .browser(.closed) else { return .zero }
+      return Box { $0(.browser(.noticed("Late"))) }
+    }
+    let report: Exploration<MainAction> = await explore(
+      initState: MainState(),
+      middlewares: {
+        [isGuarded ? SessionGuard([own]).asAnyMiddleware : own, FakeSession().middleware]
+      },
+      script: [.browser(.closed), .session(.signOutRequested)], outcome: { $0 == MainState() })
     #expect((report.failure == nil) == isGuarded, "\(report)")
-    if isGuarded { #expect(report.isExhaustive, "\(report)") }
   }
 
   @Test func noLateTokenOutlivesASignOut() async {

@@ -42,7 +42,7 @@ struct WiringTests {
   @Test func eachFeatureAnswersItsRequest() async {
     #expect(await state(after: .user(.getUserData)).user.model?.name == "Ada")
     #expect(await state(after: .directory(.listRequested())).directory.listing == .result(1))
-    let deletion = BatchEvent(.planRequested(.delete([])))
+    let deletion = BatchAction.planRequested(.delete([]))
     #expect(await state(after: .batch(deletion)).batch.plan.model?.rows.count == 1)
     #expect(await state(after: .undo(.historyRequested)).undo.history == .result([]))
     #expect(await state(after: .session(.statusRequested)).session.account.error != nil)
@@ -58,7 +58,7 @@ struct WiringTests {
     now = await state(after: .browser(.opened(.form(UserForm(user)))))
     let form = try #require(now.browser.screens.last?.id)
     #expect(
-      await state(after: .screen(ScreenAction(form, .form(.cancelled)))).browser.route == .detail)
+      await state(after: .browser(.form(form, .cancelled))).browser.route == .detail)
 
     now = await state(after: .browser(.opened(.forecast(WeatherScreen(user: user)))))
     #expect(now.weather.isAsking)

@@ -29,6 +29,7 @@ extension Command {
     let browser = BrowserPresenter(
       store: app.store, program: UserTool.program,
       source: try app.dependencies.settings.source.name, usesColor: usesColor,
+      features: App.features.flatMap(\.shortcuts),
       history: { app.dependencies.history.timeline }, now: { .now })
     app.store.dispatch(.browser(.sourceDescribed(try app.dependencies.traits())))
     app.store.dispatch(.directory(.listRequested()))

@@ -2,6 +2,7 @@ import Core
 import Flow
 import Foundation
 import LiveServices
+import MW
 import Store
 
 extension Command {
@@ -33,7 +34,7 @@ extension Command {
       throw ModelError(message: "\(path): no such file. Make a recording with --record FILE.")
     }
     do {
-      let recording = try Recording<MainAction>(data)
+      let recording = try Recording<MainAction>(upgrading: data)
       if recording.isCut {
         warn("The recording was cut short. It is replayed up to its last whole line.")
       }

@@ -8,8 +8,8 @@ extension Feature {
     let place = Persistence.place(in: try dependencies.storage(.place))
     return Parts(
       middlewares: [
-        dependencies.history, BrowserMW(now: { .now }), SearchMW(), KeyedScope.form.lift(FormMW()),
-        place,
+        dependencies.history, BrowserMW(now: { .now }), SearchMW(), FormMW(),
+        SessionGuard([place.asAnyMiddleware]),
       ],
       flushes: [place.flush])
   }
@@ -23,9 +23,10 @@ extension Feature {
     let (users, layout, _) = try dependencies.directory()
     let detail = DetailMW(net: users, layout: layout)
     let canSignIn = settings.fixedToken == nil && settings.secretHeaders.isEmpty
-    return Parts(
-      middlewares: [offlineList, detail] + (canSignIn ? [SignInScreenMW()] : []),
-      flushes: [offlineList.flush])
+    // As the directory's own, it would save the list when a sign-out replaces that child.
+    var middlewares: [any Middleware] = [SessionGuard([offlineList.asAnyMiddleware]), detail]
+    if canSignIn { middlewares.append(SignInScreenMW()) }
+    return Parts(middlewares: middlewares, flushes: [offlineList.flush])
   }
 }
 

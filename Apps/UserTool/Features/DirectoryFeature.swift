@@ -13,7 +13,7 @@ extension Feature {
     let (users, layout, journal) = try dependencies.directory()
     let directory = DirectoryMW(
       net: users, journal: journal, layout: layout, audit: try dependencies.audit())
-    return Parts(middlewares: [Scope.directory.lift(directory)])
+    return Parts(middlewares: [directory])
   }
 
   static let batch: Feature = Feature { dependencies in
@@ -21,7 +21,7 @@ extension Feature {
     let batch = BatchMW(
       net: users, journal: journal, layout: layout, audit: try dependencies.audit()
     ) { AtomicFile(path: $0) }
-    return Parts(middlewares: [Scope.batch.lift(batch)])
+    return Parts(middlewares: [batch])
   }
 
   static let undo: Feature = Feature(
@@ -29,7 +29,7 @@ extension Feature {
   ) { dependencies in
     let (users, layout, journal) = try dependencies.directory()
     let undo = UndoMW(net: users, journal: journal, layout: layout, audit: try dependencies.audit())
-    return Parts(middlewares: [Scope.undo.lift(undo)])
+    return Parts(middlewares: [undo])
   }
 
   /// Undo for a command that only reads the journal, and so must not fail for a bad credential.

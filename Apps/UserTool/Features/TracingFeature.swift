@@ -6,14 +6,14 @@ import Store
 
 extension Feature {
   /// What `--record` and `--verbose` ask for. It runs with every command.
-  static let tracing: Feature = Feature(outlastsSignOut: true) { dependencies in
+  static let tracing: Feature = Feature { dependencies in
     let invocation = dependencies.settings.invocation
     let logger = LoggingMiddleware<MainAction> { entry in
       StandardStream.error.write(
         entry.split(separator: "\n").map { "\($0)".sanitized + "\n" }.joined())
     }
     let recorder = try invocation[.record].map { try makeRecorder(path: $0, dependencies.settings) }
-    let middlewares: [(any Middleware<MainAction>)?] = [
+    let middlewares: [(any Middleware)?] = [
       recorder, invocation.has(.verbose) ? logger : nil,
     ]
     return Parts(middlewares: middlewares.compactMap(\.self))

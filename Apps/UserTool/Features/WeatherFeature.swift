@@ -1,5 +1,6 @@
 import Core
 import CoreKit
+import Flow
 import Foundation
 import LiveServices
 import MW
@@ -7,7 +8,8 @@ import Services
 import Store
 
 extension Feature {
-  static let weather: Feature = Feature { dependencies in
+  static let weather: Feature = Feature(commands: [.weather], shortcuts: [.weather]) {
+    dependencies in
     let settings = dependencies.settings
     func server(_ variable: String, or standard: String) throws -> NetProvider {
       guard let url = URL(string: settings.environment[variable] ?? standard), url.isWeb else {
@@ -23,10 +25,11 @@ extension Feature {
     let file = settings.ownFile("weather.json").name
     let saved = Persistence.weather(in: .file(URL(filePath: file)), named: file)
     return Parts(middlewares: [
-      Scope.weather.lift(LocationMW(service: places, now: { .now })),
-      Scope.weather.lift(WeatherMW(service: forecasts, now: { .now })),
-      Scope.weather.lift(saved),
-      KeyedScope.weatherScreen.lift(WeatherScreenMW(now: { .now })),
+      LocationMW(service: places, now: { .now }),
+      WeatherMW(service: forecasts, now: { .now }),
+      saved,
+      WeatherScreenMW(now: { .now }),
+      WeatherScreenMW.relay,
     ])
   }
 }

@@ -1,8 +1,7 @@
-import Core
 import Flow
 import Foundation
 import LiveServices
-import Store
+import Observation
 
 /// Carries keys from the terminal to the browser, and lines back.
 @MainActor
@@ -11,17 +10,15 @@ final class BrowserLoop {
   private lazy var terminal: Terminal = Terminal { [unowned self] in receive($0) }
   private var parser: KeyParser = KeyParser()
   private var painter: Painter = Painter()
-  /// Keys that arrive together are drawn once.
-  private var isPressing: Bool = false
+  /// How many frames have been drawn.
+  private var frames: Int = 0
   private var ending: CheckedContinuation<Int32?, Never>?
 
   init(_ browser: BrowserPresenter) { self.browser = browser }
 
   /// Returns with the terminal restored, and with the signal that ended the browser if one did.
   func run() async -> Int32? {
-    let subscription = browser.app.sink(map: \.self) { [self] _ in if !isPressing { draw() } }
-    defer { subscription.cancel() }
-    return await withCheckedContinuation { continuation in
+    await withCheckedContinuation { continuation in
       ending = continuation
       terminal.open()
     }
@@ -40,7 +37,6 @@ final class BrowserLoop {
 
   private func press(_ keys: [Key]) {
     guard !keys.isEmpty else { return }
-    isPressing = true
     for key in keys where ending != nil && !browser.hasEnded {
       switch key {
       case .control("c"): end(signal: SIGINT)
@@ -49,12 +45,19 @@ final class BrowserLoop {
       default: browser.press(key)
       }
     }
-    isPressing = false
     draw()
   }
 
+  /// Draws a frame, and the next when something that this one shows has changed.
   private func draw() {
-    if browser.hasEnded { end(signal: nil) } else { terminal.write(painter.paint(browser.lines)) }
+    guard ending != nil else { return }
+    frames += 1
+    let lines = withObservationTracking {
+      browser.hasEnded ? nil : browser.lines
+    } onChange: { [weak self, frames] in
+      Task { @MainActor [weak self] in if self?.frames == frames { self?.draw() } }
+    }
+    if let lines { terminal.write(painter.paint(lines)) } else { end(signal: nil) }
   }
 
   private func end(signal: Int32?) {

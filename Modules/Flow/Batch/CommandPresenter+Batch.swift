@@ -33,7 +33,7 @@ extension CommandPresenter {
       guard confirm?(question) != false else { throw ModelError(nil, "Nothing was changed.") }
     }
     let outcome = try await load(
-      \.batch.outcome, by: .batch(BatchEvent(.confirmed)), saying: "Saving"
+      \.batch.outcome, by: .batch(.confirmed), saying: "Saving"
     ) {
       if $0.batch.tried > 0 { console.spin(BatchView.bar($0.batch.tried, of: plan.rows.count)) }
     }
@@ -49,6 +49,6 @@ extension CommandPresenter {
 
   private func plan(_ request: BatchRequest) async throws -> BatchPlan {
     try await load(
-      \.batch.plan, by: .batch(BatchEvent(.planRequested(request))), saying: "Planning")
+      \.batch.plan, by: .batch(.planRequested(request)), saying: "Planning")
   }
 }

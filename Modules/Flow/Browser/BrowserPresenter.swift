@@ -3,42 +3,53 @@ import Foundation
 import Store
 
 /// The whole browser, with no terminal: keys go in, and lines come out.
+///
+/// Reading ``lines`` observes what they are drawn from. Draw again when that changes, and after each key.
 @MainActor
 package final class BrowserPresenter {
   /// The window, in cells.
   package var size: (columns: Int, rows: Int) = (80, 24)
-  /// The state that it draws. Draw again when that changes, and after each key.
   package let app: ViewStore<MainAction>
 
   private let frame: Frame
   private let history: () -> Timeline<MainAction>
   private let now: () -> Date
   private let program: Program
+  private let shortcuts: [Shortcut]
   private let list: ListPresenter = ListPresenter()
+  /// The screen that was drawn last. Its view store is observed for as long as it is held.
+  private var shown: (any ScreenPresenter)?
   /// How far the body of each screen is scrolled.
   private var scroll: [ScreenID?: Int] = [:]
   /// The past that is shown in place of the present.
   private var past: Timeline<MainAction>?
   private var isAbandoned: Bool = false
 
+  /// `features` are the keys of the features that have a screen.
   package init(
     store: Store<MainAction>, program: Program, source: String, usesColor: Bool,
+    features: [Shortcut],
     history: @escaping () -> Timeline<MainAction>, now: @escaping @Sendable () -> Date
   ) {
     (app, self.program, self.history, self.now) = (ViewStore(store), program, history, now)
+    shortcuts = Shortcut.all(with: features)
     frame = Frame(source: source, usesColor: usesColor)
   }
 
   /// The writes that the source has not answered, such as `delete user 3`.
-  package var unconfirmed: [String] { app.state.unconfirmedWrites }
+  package var unconfirmed: [String] { app.unconfirmedWrites }
 
-  package var hasEnded: Bool { isAbandoned || app.state.browser.isQuitting && unconfirmed.isEmpty }
+  package var hasEnded: Bool { isAbandoned || app.browser.isQuitting && unconfirmed.isEmpty }
 
   /// The window's lines.
   package var lines: [String] {
     let panel = past.map { HistoryView.lines($0, width: size.columns, rows: size.rows) } ?? []
-    let scene = scene(of: past?.state ?? app.state, below: panel.count)
-    var page = presenter(in: scene).page(in: scene)
+    // The past is drawn from a store with no middlewares, so it runs no effects.
+    let moment = past.map { ViewStore(Store<MainAction>(initState: $0.state, middlewares: [])) }
+    let scene = scene(of: moment ?? app, below: panel.count)
+    let screen = presenter(in: scene)
+    shown = screen
+    var page = screen.page(in: scene)
     page.body.removeFirst(top(of: page, in: scene))
     if let alert = scene.alert { page = alert.covering(page, in: scene) }
     if past != nil { page.hints = HistoryView.hints }
@@ -47,18 +58,22 @@ package final class BrowserPresenter {
 
   package func press(_ key: Key) {
     if let timeline = past { return past = timeline.pressing(key) }
-    let scene = scene(of: app.state)
-    let actions =
-      scene.alert?.press(key)
-      ?? presenter(in: scene).press(key, in: scene) ?? pressShared(key, in: scene)
-    for action in actions { app.dispatch(action) }
+    let scene = scene(of: app)
+    if scene.dispatch(scene.alert?.press(key)) || presenter(in: scene).press(key, in: scene) {
+      return
+    }
+    scene.dispatch(pressShared(key, in: scene))
   }
 
   private func presenter(in scene: Scene) -> any ScreenPresenter {
-    if let reason = scene.browser.signInReason { return SignInPresenter(reason: reason) }
-    return scene.browser.route.flatMap { route in
-      Shortcut.all.lazy.compactMap { $0.presenter(route) }.first
-    } ?? list
+    if let reason = scene.browser.signInReason {
+      return SignInPresenter(viewStore: scene.app.scope(\.session), reason: reason)
+    }
+    guard let top = scene.browser.screens.last else { return list }
+    for shortcut in shortcuts {
+      if let presenter = shortcut.presenter(scene.app, top) { return presenter }
+    }
+    return list
   }
 
   private func pressShared(_ key: Key, in scene: Scene) -> [MainAction] {
@@ -86,10 +101,21 @@ package final class BrowserPresenter {
     min(scroll[scene.browser.screens.last?.id] ?? 0, max(page.body.count - scene.height, 0))
   }
 
-  private func scene(of state: MainState, below panel: Int = 0) -> Scene {
-    Scene(
-      state: state, rows: UserRows(state.directory.shownUsers, in: state.browser), now: now(),
-      program: program,
+  private func scene(of app: ViewStore<MainAction>, below panel: Int = 0) -> Scene {
+    let (browser, directory) = (app.browser, app.directory)
+    return Scene(
+      app: app, browser: browser, directory: directory,
+      rows: UserRows(directory.shownUsers, in: browser), writes: app.unconfirmedWrites,
+      isUndoing: app.undo.result == .loading, shortcuts: shortcuts, now: now(), program: program,
       width: size.columns, height: max(size.rows - Frame.height - panel, 1))
+  }
+}
+
+extension ViewStore<MainAction> {
+  fileprivate var unconfirmedWrites: [String] {
+    let isUndoing = self.undo.result == .loading || self.undo.history == .loading
+    return self.directory.saves.pending.map(\.summary)
+      + (self.batch.isUnderWay ? ["change the marked users"] : [])
+      + (isUndoing ? ["undo the last write"] : [])
   }
 }

@@ -2,34 +2,39 @@ import Core
 import Foundation
 import Store
 
-/// One of the browser's screens: state in and a page out, keys in and actions out.
+/// One of the browser's screens. It turns its view store into a page, and keys into its actions.
 @MainActor
 protocol ScreenPresenter {
   func page(in scene: Scene) -> Page
 
-  /// What to dispatch for a key, or nil to leave it to the ``Shortcut``s.
-  func press(_ key: Key, in scene: Scene) -> [MainAction]?
+  /// Acts on a key, or returns false to leave it to the ``Shortcut``s.
+  func press(_ key: Key, in scene: Scene) -> Bool
 }
 
-/// All that a screen is drawn from.
+/// What surrounds every screen.
 struct Scene {
-  let state: MainState
+  let app: ViewStore<MainAction>
+  let browser: BrowserState
+  let directory: DirectoryState
   let rows: UserRows
+  /// The writes that the source has not answered, such as `delete user 3`.
+  let writes: [String]
+  let isUndoing: Bool
+  let shortcuts: [Shortcut]
   let now: Date
   let program: Program
   /// The room for a page's body.
   let width: Int
   let height: Int
 
-  var browser: BrowserState { state.browser }
-  var directory: DirectoryState { state.directory }
-
   /// The alert to show. Alerts wait while the sign-in screen is open.
   var alert: BrowserAlert? { browser.signInReason == nil ? browser.alerts.last?.screen : nil }
 
-  /// An action for the screen that is on top, if there is one.
-  func onScreen(_ kind: ScreenAction.Kind) -> [MainAction] {
-    browser.screens.last.map { [.screen(ScreenAction($0.id, kind))] } ?? []
+  /// Dispatches a key's actions. Nil is a key that was not taken, for which it returns false.
+  @MainActor @discardableResult
+  func dispatch(_ actions: [MainAction]?) -> Bool {
+    for action in actions ?? [] { app.dispatch(action) }
+    return actions != nil
   }
 
   /// The room for these labels beside their values, with the margins.

@@ -28,10 +28,11 @@ extension Shortcut {
     }
       ?? changing(scene.user) { user in
         let write = UserWrite.checked(.delete(id: user.id), against: user)
+        let closing = scene.browser.screens.map { MainAction.browser(.dismissed($0.id)) }
         return .alerted(
           BrowserAlert(
             "Delete", question(deleting: [user], in: scene), offer: "delete",
-            actions: scene.onScreen(.dismissed) + [.directory(.writeRequested(write))]))
+            actions: closing + [.directory(.writeRequested(write))]))
       }
   }
 
@@ -69,7 +70,7 @@ extension Shortcut {
     keys: ["u"], hint: "undo", help: "Undo the last write", reach: .anywhere
   ) { scene in
     // The journal's last write would be the one before it, which is not what the user means.
-    scene.state.unconfirmedWrites.isEmpty
+    scene.writes.isEmpty
       ? [.undo(.historyRequested)]
       : [busy("Undo")]
   }
@@ -94,7 +95,7 @@ extension Shortcut {
     -> [MainAction]?
   {
     guard case let users = scene.marked, !users.isEmpty else { return nil }
-    return [scene.state.unconfirmedWrites.isEmpty ? .browser(action(users)) : busy("Marked users")]
+    return [scene.writes.isEmpty ? .browser(action(users)) : busy("Marked users")]
   }
 
   private static func changing(_ user: UserModel?, _ action: (UserModel) -> BrowserAction)
@@ -104,14 +105,5 @@ extension Shortcut {
     let message =
       "The source has not given \(user.label) an id of their own, and a change needs one."
     return [.browser(user.hasID ? action(user) : .alerted(BrowserAlert("No id", message)))]
-  }
-}
-
-extension MainState {
-  /// The writes that the source has not answered, such as `delete user 3`.
-  var unconfirmedWrites: [String] {
-    directory.saves.pending.map(\.summary)
-      + (batch.isUnderWay ? ["change the marked users"] : [])
-      + (undo.result == .loading || undo.history == .loading ? ["undo the last write"] : [])
   }
 }

@@ -2,24 +2,14 @@ import Core
 import Store
 
 /// One of the browser's keys, with its hint, its line of help, and any screen that it opens.
-@MainActor
-struct Shortcut {
+package struct Shortcut: Sendable {
+  typealias Screen = ScreenStack<BrowserRoute>.Entry
+
   /// The help and the hints follow this order. A narrow window drops the later hints.
-  static let all: [Shortcut] = [
-    .detail,
-    .search,
-    .add,
-    .edit,
-    .delete,
-    .undo,
-    .quit,
-    .mark,
-    .flip,
-    .columns,
-    .weather,
-    .refresh,
-    .help,
-  ]
+  static func all(with features: [Shortcut]) -> [Shortcut] {
+    [.detail, .search, .add, .edit, .delete, .undo, .quit, .mark, .flip, .columns] + features
+      + [.refresh, .help]
+  }
 
   /// Where a key works, unless the screen on top takes it.
   enum Reach {
@@ -37,13 +27,15 @@ struct Shortcut {
   var hint: String?
   let help: String
   let reach: Reach
-  /// The presenter of the screen that it opens; nil for another route.
-  var presenter: (BrowserRoute) -> (any ScreenPresenter)? = { _ in nil }
-  let actions: (Scene) -> [MainAction]
+  /// The presenter of the screen that it opens; nil for another screen.
+  var presenter: @MainActor (ViewStore<MainAction>, Screen) -> (any ScreenPresenter)? = { _, _ in
+    nil
+  }
+  let actions: @Sendable (Scene) -> [MainAction]
 
   /// Those that work on the screen that is on top.
   static func offered(in scene: Scene) -> [Shortcut] {
-    all.filter {
+    scene.shortcuts.filter {
       switch $0.reach {
       case .list, .row: scene.browser.route == nil
       case .user: scene.browser.route == nil || scene.browser.route == .detail

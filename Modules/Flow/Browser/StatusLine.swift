@@ -15,10 +15,8 @@ enum StatusLine {
   }
 
   private static func activity(in scene: Scene) -> Line {
-    let (browser, directory, writes) = (
-      scene.browser, scene.directory, scene.state.unconfirmedWrites
-    )
-    if let notice = browser.notice, scene.state.undo.result == .loading {
+    let (browser, directory, writes) = (scene.browser, scene.directory, scene.writes)
+    if let notice = browser.notice, scene.isUndoing {
       return Line(notice + "…" + (browser.isQuitting ? " q quits now" : ""), .warning)
     }
     if let write = writes.first {

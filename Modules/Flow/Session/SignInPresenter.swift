@@ -3,11 +3,12 @@ import Store
 
 /// Presents the browser's sign-in screen: the device flow, or on request a password form.
 struct SignInPresenter: ScreenPresenter {
+  let viewStore: ViewStore<SessionAction>
   /// What the source said.
   let reason: ModelError
 
   func page(in scene: Scene) -> Page {
-    let session = scene.state.session
+    let session = viewStore.state
     let text = { (text: String, ink: Ink) in
       Line.wrapping(text, ink, width: scene.width - 2).map { Line(" ") + $0 }
     }
@@ -27,8 +28,10 @@ struct SignInPresenter: ScreenPresenter {
         : [("enter", "sign in"), ("tab", "next field"), ("esc", "back")])
   }
 
-  func press(_ key: Key, in scene: Scene) -> [MainAction]? {
-    let (session, browser) = (scene.state.session, scene.browser)
+  func press(_ key: Key, in scene: Scene) -> Bool { scene.dispatch(actions(for: key, in: scene)) }
+
+  private func actions(for key: Key, in scene: Scene) -> [MainAction]? {
+    let (session, browser) = (viewStore.state, scene.browser)
     if let form = session.form {
       if key == .escape { return [.session(.deviceFlowRequested)] }
       // Any edit would stop the attempt.

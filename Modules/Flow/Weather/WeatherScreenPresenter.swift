@@ -3,11 +3,9 @@ import Foundation
 import Store
 
 extension Shortcut {
-  static let weather: Shortcut = Shortcut(
+  package static let weather: Shortcut = Shortcut(
     keys: ["w"], hint: "weather", help: "Show the user's weather", reach: .user,
-    presenter: {
-      if case .forecast(let screen) = $0 { WeatherScreenPresenter(screen: screen) } else { nil }
-    },
+    presenter: { $0.scope(ifPresent: \.forecasts, id: $1.id).map(WeatherScreenPresenter.init) },
     actions: { $0.user.map { [.browser(.opened(.forecast(WeatherScreen(user: $0))))] } ?? [] })
 }
 
@@ -19,10 +17,10 @@ struct WeatherScreenPresenter: ScreenPresenter {
     (.reload, "r", "reload"), (.locate, "l", "locate"), (.switchUnits, "u", "units"),
   ]
 
-  let screen: WeatherScreen
+  let viewStore: ViewStore<WeatherScreenAction>
 
   func page(in scene: Scene) -> Page {
-    let state = WithShared(screen, shared: scene.state.weather)
+    let state = viewStore.state
     // The first line is the title. In a low window the last, the credit, takes the status line.
     let lines = WeatherScreenView.lines(state, width: scene.width - 1, height: scene.height + 2)
     let body = lines.dropFirst().map { Line(" " + $0) }
@@ -33,9 +31,9 @@ struct WeatherScreenPresenter: ScreenPresenter {
         + [("esc", "back")])
   }
 
-  func press(_ key: Key, in scene: Scene) -> [MainAction]? {
-    guard let action = Self.controls.first(where: { $0.key == key })?.action else { return nil }
-    return WithShared(screen, shared: scene.state.weather).allows(action)
-      ? scene.onScreen(.weather(action)) : []
+  func press(_ key: Key, in scene: Scene) -> Bool {
+    guard let action = Self.controls.first(where: { $0.key == key })?.action else { return false }
+    if viewStore.state.allows(action) { viewStore.dispatch(action) }
+    return true
   }
 }

@@ -3,7 +3,7 @@ import Records
 import Services
 import Store
 
-/// Plans changes to many users, and carries them out. Lift it with `Scope.batch`.
+/// Plans changes to many users, and carries them out.
 package struct BatchMW: Middleware {
   private let net: any UserService
   private let journal: UndoJournal

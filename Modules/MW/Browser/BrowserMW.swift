@@ -2,7 +2,8 @@ import Core
 import Foundation
 import Store
 
-/// Starts the browser, dates its list, and shows there what comes of an undo or a batch.
+/// Joins the browser to the other features: it passes on what a form is to save, dates the list, and
+/// shows what comes of an undo or a batch.
 package struct BrowserMW: Middleware {
   private let now: @Sendable () -> Date
 
@@ -20,8 +21,12 @@ package struct BrowserMW: Middleware {
       offerUndo(of: steps.first)
     case .undo(.failed(let error)), .undo(.historyFailed(let error)):
       .send(.browser(.alerted(BrowserAlert("Could not undo", error: error))))
-    case .batch(let event):
-      follow(event.action)
+    case .batch(let action):
+      follow(action)
+    case .browser(.form(_, .accepted(let write))):
+      .send(.directory(.writeRequested(write)))
+    case .browser(.form(_, .acceptedForGroup(let users, let changes))):
+      .send(.change(users, by: changes))
     default:
       .zero
     }
@@ -33,7 +38,7 @@ package struct BrowserMW: Middleware {
     let refresh = Box<MainAction>.send(.directory(.listRequested()))
     switch action {
     case .planned:
-      return .send(.batch(BatchEvent(.confirmed)))
+      return .send(.batch(.confirmed))
     case .planFailed(let error), .failed(let error):
       return .send(.browser(.alerted(BrowserAlert("Could not save", error: error)))) + refresh
     case .finished(let outcome):

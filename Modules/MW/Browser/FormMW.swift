@@ -1,7 +1,7 @@
 import Core
 import Store
 
-/// Closes the form, once it is saved or there is nothing to lose. Lift it with `KeyedScope.form`.
+/// Closes the form, once it is saved or there is nothing to lose.
 package struct FormMW: Middleware {
   package init() {}
 

@@ -5,29 +5,31 @@ import Store
 ///
 /// It is an effect, so that no key waits for it, and the next key cancels it.
 package struct SearchMW: Middleware {
+  package typealias State = WithShared<BrowserState, DirectoryState>
+
   private struct Search: Equatable {
     let text: String
     let order: SortKey?
     let users: EntityTable<UserModel>
 
-    init?(_ state: MainState) {
-      (text, order) = (state.browser.search.text, state.browser.layout?.order)
+    init?(_ state: State) {
+      (text, order) = (state.own.search.text, state.own.layout?.order)
       guard !text.isEmpty || order != nil else { return nil }
-      users = state.directory.shownUsers
+      users = state.shared.shownUsers
     }
   }
 
   package init() {}
 
-  package func didStart(state: MainState) -> Box<MainAction> {
+  package func didStart(state: State) -> Box<BrowserAction> {
     AnyMiddleware.onChange(of: Search.init) { _, search in
-      search.map(effect) ?? .cancel(id: "browser.search")
+      search.map(effect) ?? .cancel(id: "search")
     }
     .didStart(state: state)
   }
 
-  private func effect(for search: Search) -> Box<MainAction> {
-    let box = Box<MainAction> { dispatcher in
+  private func effect(for search: Search) -> Box<BrowserAction> {
+    let box = Box<BrowserAction> { dispatcher in
       let words = UserSearch(search.text)
       var users: [UserModel] = []
       for user in search.users {
@@ -35,11 +37,11 @@ package struct SearchMW: Middleware {
         if search.text.isEmpty || words.matchesEachWord(user) { users.append(user) }
       }
       let ids = users.sorted(by: search.order.map { [$0] } ?? []).map(\.id)
-      dispatcher(.browser(.searchFinished(search.text, ids: ids)))
+      dispatcher(.searchFinished(search.text, ids: ids))
     }
     // A long list takes more time than there is between two keys.
     return search.users.count > 10_000
-      ? box.debounce(id: "browser.search", for: .milliseconds(50))
-      : box.cancellable(id: "browser.search")
+      ? box.debounce(id: "search", for: .milliseconds(50))
+      : box.cancellable(id: "search")
   }
 }

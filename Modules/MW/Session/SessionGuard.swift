@@ -1,8 +1,8 @@
 import Core
 import Store
 
-/// Runs other features' middlewares, and cancels all their effects at a sign-out, so that no late
-/// reply brings back what was cleared.
+/// Cancels the effects of middlewares of the whole app at a sign-out, so that no late reply brings back
+/// what was cleared. A feature's own middlewares need none, since their effects end with that child.
 public struct SessionGuard: Middleware {
   private struct Session: EffectID {}
 

@@ -3,7 +3,7 @@ import Foundation
 import Services
 import Store
 
-/// Signs in and out. Lift it with `Scope.session`, and put other features in a ``SessionGuard``.
+/// Signs in and out. Lift it with `Scope.session`.
 public struct SessionMW: Middleware {
   private let oauth: any OAuthService
   private let credentials: any CredentialService

@@ -16,11 +16,15 @@ public struct UserMW: Middleware {
   }
 
   public func run(state: MainState, action: MainAction) -> Box<MainAction> {
-    guard case .user(.getUserData) = action else { return .zero }
-    return Box.request(orElse: { .user(.receiveError($0)) }) { _ in
-      .user(.receiveUser(try await currentUser()))
+    guard case .user = action else { return .zero }
+    return MainAction.children.user.lift(AnyMiddleware(load)).run(state: state, action: action)
+  }
+
+  private func load(state: ModelWrapper<UserModel>, action: UserAction) -> Box<UserAction> {
+    guard action == .getUserData else { return .zero }
+    return Box.request(orElse: UserAction.receiveError) { _ in .receiveUser(try await currentUser())
     }
-    .cancellable(id: "user.load")
+    .cancellable(id: "load")
   }
 
   private func currentUser() async throws -> UserModel {

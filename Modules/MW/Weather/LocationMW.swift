@@ -3,7 +3,7 @@ import Foundation
 import Services
 import Store
 
-/// Finds the place that was asked for, once that is permitted. Lift it with `Scope.weather`.
+/// Finds the place that was asked for, once that is permitted.
 public struct LocationMW: Middleware {
   private let service: any LocationService
   private let now: @Sendable () -> Date

@@ -3,7 +3,7 @@ import Foundation
 import Services
 import Store
 
-/// Fetches the forecast, once the place has been found. Lift it with `Scope.weather`.
+/// Fetches the forecast, once the place has been found.
 public struct WeatherMW: Middleware {
   private let service: any WeatherService
   private let now: @Sendable () -> Date

@@ -2,10 +2,14 @@ import Core
 import Foundation
 import Store
 
-/// Asks for a user's weather when their screen opens, and again as its controls say. Lift it with
-/// `KeyedScope.weatherScreen`.
+/// Asks for a user's weather when their screen opens, and again as its controls say.
 package struct WeatherScreenMW: Middleware {
   package typealias State = WithShared<WeatherScreen, WeatherState>
+
+  /// The app's part: it passes on to the weather what a screen has asked.
+  package static let relay: AnyMiddleware<MainAction> = AnyMiddleware { _, action in
+    if case .forecast(_, .asked(let request)) = action { .send(.weather(request)) } else { .zero }
+  }
 
   private let now: @Sendable () -> Date
 

@@ -1,7 +1,7 @@
 import Core
 
 /// What can happen to a change of many users.
-package enum BatchAction: Action, Equatable, Codable {
+public enum BatchAction: Action, Equatable, Codable {
   /// Asks what a request would do.
   case planRequested(BatchRequest)
   /// It would do this.
@@ -18,7 +18,7 @@ package enum BatchAction: Action, Equatable, Codable {
   /// It stopped, since the source or the journal failed.
   case failed(ModelError)
 
-  package func reduce(_ state: inout BatchState) {
+  public func reduce(_ state: inout BatchState) {
     switch self {
     case .planRequested: (state.plan, state.outcome) = (.loading, .initialize)
     case .planned(let plan): state.plan = .result(plan)
@@ -29,5 +29,12 @@ package enum BatchAction: Action, Equatable, Codable {
     case .finished(let outcome): state.outcome = .result(outcome)
     case .failed(let error): state.outcome = .error(error)
     }
+  }
+}
+
+extension MainAction {
+  /// Asks for the plan of a change to these users, which the browser then carries out.
+  package static func change(_ users: [UserModel], by changes: [FieldChange]?) -> MainAction {
+    .batch(.planRequested(.chosen(users, changes)))
   }
 }

@@ -2,7 +2,7 @@ import Core
 import Records
 
 /// The writes that a request comes to, for a directory as it was listed.
-package struct BatchPlan: Equatable, Codable, Sendable {
+public struct BatchPlan: Equatable, Codable, Sendable {
   package struct Row: Equatable, Codable, Sendable {
     package let write: UserWrite
     /// The user as the plan shows them; nil for an add.

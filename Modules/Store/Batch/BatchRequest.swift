@@ -1,7 +1,7 @@
 import Records
 
 /// A change to many users, as it was asked for.
-package enum BatchRequest: Equatable, Codable, Sendable {
+public enum BatchRequest: Equatable, Codable, Sendable {
   case edit([Condition], [FieldChange])
   case delete([Condition])
   case `import`(ImportOptions)
@@ -33,7 +33,7 @@ package struct UsualColumns: Equatable, Codable, Sendable {
 }
 
 /// How a file's rows become users.
-package struct ImportOptions: Equatable, Codable, Sendable {
+public struct ImportOptions: Equatable, Codable, Sendable {
   /// What messages call the file.
   package let file: String
   /// The field by which a row finds its user.

@@ -1,7 +1,7 @@
 import Core
 
 /// The plan of a change to many users, and how carrying it out stands.
-package struct BatchState: StateValue, Codable, FeatureState {
+public struct BatchState: StateValue, Codable {
   package internal(set) var plan: ModelWrapper<BatchPlan> = .initialize
   /// How many of the plan's rows have been tried.
   package internal(set) var tried: Int = 0
@@ -15,7 +15,7 @@ package struct BatchState: StateValue, Codable, FeatureState {
 }
 
 /// What came of a plan.
-package struct BatchOutcome: Equatable, Codable, Sendable {
+public struct BatchOutcome: Equatable, Codable, Sendable {
   package var counts: BatchCounts
   /// Each row that failed, with the reason.
   package var failures: [String] = []

@@ -2,7 +2,7 @@ import Core
 
 /// What can happen in the browser.
 @nonexhaustive
-public enum BrowserAction: Action, Equatable, Codable {
+public enum BrowserAction: ParentAction, Equatable, Codable {
   /// The browser began to run.
   case started
   /// This is what its source is like.
@@ -17,6 +17,12 @@ public enum BrowserAction: Action, Equatable, Codable {
   case opened(BrowserRoute)
   /// The top screen closed.
   case closed
+  /// A screen closed, with any above it.
+  case dismissed(ScreenID)
+  /// Something happened on a form.
+  case form(ScreenID, FormAction)
+  /// Something happened on the choice of columns.
+  case columns(ScreenID, ColumnsAction)
   /// An alert opened.
   case alerted(BrowserAlert)
   /// The top alert closed.
@@ -41,22 +47,27 @@ public enum BrowserAction: Action, Equatable, Codable {
   /// The place where an earlier run ended was read, if there is one.
   case placeRestored(BrowserPlace?)
 
-  // Only version 0.1 sent the rest. What they still do is in `Released`.
-  case edited(BrowserRoute)
-  case loadBegan
-  case loadFinished(LoadedList)
-  case loadFailed(ModelError)
-  case listRestored(LoadedList?)
-  case saveBegan(UserWrite)
-  case saveConfirmed(UserModel)
-  case saveFailed(ModelError)
+  /// The browser's own screens. One that shows another feature is a child of ``MainAction``.
+  public struct Children: ChildGroup {
+    package let forms: KeyedScope<BrowserAction, FormAction, ScreenID> = KeyedScope(
+      stack: \.own.screens, screen: BrowserRoute.form, embed: BrowserAction.form,
+      dismiss: BrowserAction.dismissed)
+    package let columns: KeyedScope<BrowserAction, ColumnsAction, ScreenID> = KeyedScope(
+      stack: \.own.screens, screen: BrowserRoute.columns, embed: BrowserAction.columns)
 
-  public func reduce(_ state: inout BrowserState) {
+    public init() {}
+  }
+
+  public func update(_ state: inout WithShared<BrowserState, DirectoryState>) {
+    update(own: &state.own)
+  }
+
+  private func update(own state: inout BrowserState) {
     switch self {
     case .started:
       state.hasStarted = true
     case .sourceDescribed(let traits):
-      state.describedSource = traits
+      state.source = traits
     case .selected(let id, let row):
       (state.selectedID, state.selectedRow, state.notice) = (id, row, nil)
     case .markToggled(let id):
@@ -70,6 +81,15 @@ public enum BrowserAction: Action, Equatable, Codable {
       (state.notice, state.isQuitting) = (nil, false)
     case .closed:
       state.screens.pop()
+    case .dismissed(let id):
+      state.screens.pop(from: id)
+    case .form(let id, .discardQuestioned):
+      state.show(
+        BrowserAlert(
+          "Not saved", "Discard what you typed?", offer: "discard",
+          actions: [.browser(.dismissed(id))]))
+    case .form, .columns:
+      break
     case .alerted(let alert):
       state.show(alert)
     case .alertClosed:
@@ -101,9 +121,6 @@ public enum BrowserAction: Action, Equatable, Codable {
       state.found = BrowserState.Found(text: text, ids: ids)
     case .placeRestored(let place):
       if let place { state.restore(place) }
-    case .edited, .loadBegan, .loadFinished, .loadFailed, .listRestored, .saveBegan, .saveConfirmed,
-      .saveFailed:
-      reduceReleased(&state)
     }
   }
 }

@@ -1,10 +1,10 @@
 import Core
 
 extension BrowserState {
-  /// Moves the cursor and tells the user, as a write begins or ends. `save` is the one that it ended.
-  mutating func follow(_ action: DirectoryAction, in directory: DirectoryState, ended save: Save?) {
-    guard hasStarted == true else { return }
-    switch (action, save) {
+  /// Moves the cursor and tells the user, as a write begins or ends.
+  mutating func follow(_ action: DirectoryAction, in directory: DirectoryState) {
+    guard hasStarted else { return }
+    switch (action, directory.saves.answered) {
     case (.writeRequested(let write), _) where write.id == nil:
       selectedID = directory.saves.pending.last?.rowID
     case (.writeSucceeded(let write, let user), let save?):

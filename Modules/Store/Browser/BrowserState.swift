@@ -1,11 +1,10 @@
 import Core
 
 /// The browser's cursor, screens and alerts. The users that it shows are the directory's.
-public struct BrowserState: StateValue, Codable, FeatureState {
+public struct BrowserState: StateValue, Codable {
   /// True once there is a browser. Without one, nobody would close its alerts.
-  var hasStarted: Bool?
-  /// Optional, so that a recording without it opens.
-  var describedSource: SourceTraits?
+  var hasStarted: Bool = false
+  package internal(set) var source: SourceTraits = SourceTraits()
   /// The id of the user under the cursor.
   package internal(set) var selectedID: String?
   /// The row where that user was. The cursor stays there if the user goes.
@@ -32,8 +31,6 @@ public struct BrowserState: StateValue, Codable, FeatureState {
     package let text: String
     package let ids: [String]
   }
-
-  package var source: SourceTraits { describedSource ?? SourceTraits() }
 
   /// The top screen, or nil for the list.
   package var route: BrowserRoute? { screens.last?.screen }

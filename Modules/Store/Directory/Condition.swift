@@ -3,7 +3,7 @@ import Foundation
 import Records
 
 /// A test of one field, which ignores case. An absent field counts as empty text.
-package struct Condition: Equatable, Codable, Sendable {
+public struct Condition: Equatable, Codable, Sendable {
   private enum Test: String, Codable {
     case differs = "!="
     case equals = "="

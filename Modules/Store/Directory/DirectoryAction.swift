@@ -76,12 +76,4 @@ public enum DirectoryAction: Action, Equatable, Codable {
     case .journalFailed(let error): state.journalError = error
     }
   }
-
-  /// The write that this action answers.
-  var endedWrite: UserWrite? {
-    switch self {
-    case .writeSucceeded(let write, _), .writeFailed(let write, _): write
-    default: nil
-    }
-  }
 }

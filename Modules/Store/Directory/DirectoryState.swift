@@ -3,7 +3,7 @@ import CoreQuery
 import Foundation
 
 /// The users, the writes under way, and how the latest request of each kind stands.
-public struct DirectoryState: StateValue, Codable, FeatureState {
+public struct DirectoryState: StateValue, Codable {
   /// The users as the source has confirmed them, by id, in its order. For a screen, use ``shownUsers``.
   public internal(set) var users: EntityTable<UserModel> = EntityTable()
   /// The latest listing. Its result is the number of users listed.
@@ -47,8 +47,6 @@ public struct DirectoryState: StateValue, Codable, FeatureState {
   /// The writes that the source has not answered, oldest first.
   public var pendingWrites: [UserWrite] { saves.pending.map(\.write) }
 }
-
-extension QueryCache: FeatureState where Key: Codable, Value: Codable {}
 
 /// How much of a source has been read.
 public struct ListProgress: Equatable, Codable, Sendable {

@@ -28,12 +28,11 @@ package struct Save: Identifiable, Equatable, Codable, Sendable {
 }
 
 /// The writes under way, oldest first.
-package struct Saves: StateValue, Codable, FeatureState {
+package struct Saves: StateValue, Codable {
   package private(set) var pending: [Save] = []
+  /// The save that the latest answer belonged to, if any.
+  private(set) var answered: Save?
   private var count: Int = 0
-
-  /// The save that an answer about `write` belongs to.
-  subscript(write: UserWrite) -> Save? { pending.first { $0.write == write } }
 
   mutating func begin(_ write: UserWrite) {
     count += 1
@@ -43,7 +42,8 @@ package struct Saves: StateValue, Codable, FeatureState {
   /// Writes are made in order, so one that is older still was cancelled, or was restored with the
   /// state, and will get no answer.
   mutating func end(_ write: UserWrite) {
-    if let answered = self[write] { pending.removeAll { $0.id <= answered.id } }
+    answered = pending.first { $0.write == write }
+    if let answered { pending.removeAll { $0.id <= answered.id } }
   }
 
   /// The users as they will be if every write succeeds.

@@ -1,7 +1,7 @@
 import Core
 
 /// Who is signed in, and how a sign-in or a sign-out stands. No token is ever here.
-public struct SessionState: StateValue, Codable, FeatureState {
+public struct SessionState: StateValue, Codable {
   /// The latest sign-in, or look at the stored one. A sign-in screen closes once it has a model.
   public internal(set) var account: ModelWrapper<Account> = .initialize
   /// What to show while the device flow waits for the user.

@@ -28,9 +28,9 @@ public enum UndoAction: Action, Equatable, Codable {
   public func reduce(_ state: inout UndoState) {
     switch self {
     case .requested, .skipRequested, .confirmed: state.result = .loading
-    case .historyRequested: state.loadedHistory = .loading
-    case .historyLoaded(let steps): state.loadedHistory = .result(steps)
-    case .historyFailed(let error): state.loadedHistory = .error(error)
+    case .historyRequested: state.history = .loading
+    case .historyLoaded(let steps): state.history = .result(steps)
+    case .historyFailed(let error): state.history = .error(error)
     case .succeeded(let result): state.result = .result(result)
     case .failed(let error): state.result = .error(error)
     }

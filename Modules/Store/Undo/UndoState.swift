@@ -2,17 +2,14 @@ import Core
 import Foundation
 
 /// How the latest undo stands. The writes themselves are in a journal, which outlasts the run.
-public struct UndoState: StateValue, Codable, FeatureState {
+public struct UndoState: StateValue, Codable {
   /// The latest undo.
   public internal(set) var result: ModelWrapper<UndoResult> = .initialize
-  /// Optional, so that a recording without it opens.
-  var loadedHistory: ModelWrapper<[UndoStep]>?
+  /// What there is to undo, the latest first.
+  package internal(set) var history: ModelWrapper<[UndoStep]> = .initialize
 
   /// Creates the state in which nothing has been undone.
   public init() {}
-
-  /// What there is to undo, the latest first.
-  package var history: ModelWrapper<[UndoStep]> { loadedHistory ?? .initialize }
 }
 
 /// What one undo would reverse.

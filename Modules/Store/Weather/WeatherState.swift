@@ -2,7 +2,7 @@ import Core
 import Foundation
 
 /// The latest request for weather, and what is left of earlier ones.
-public struct WeatherState: StateValue, Codable, FeatureState {
+public struct WeatherState: StateValue, Codable {
   /// The place that was asked for.
   public internal(set) var query: PlaceQuery = PlaceQuery()
   /// The units that were asked for.

@@ -73,7 +73,7 @@ struct DirectoryExplorations {
       middlewares: { fakes in
         [
           Scope.directory.lift(DirectoryMW(net: fakes.server)),
-          BrowserMW { .distantPast }.asAnyMiddleware, SearchMW().asAnyMiddleware,
+          BrowserMW { .distantPast }.asAnyMiddleware, MainAction.children.browser.lift(SearchMW()),
           DetailMW(net: fakes.server, layout: .standard).asAnyMiddleware,
           fakes.history.asAnyMiddleware,
         ]

@@ -4,14 +4,18 @@ import Store
 extension Shortcut {
   static let columns: Shortcut = Shortcut(
     keys: ["c"], hint: "columns", help: "Choose columns, and sort", reach: .list,
-    presenter: { if case .columns(let row) = $0 { ColumnsPresenter(row: row) } else { nil } },
+    presenter: {
+      $0.scope(\.browser).scope(ifPresent: \.columns, id: $1.id).map(ColumnsPresenter.init)
+    },
     actions: { _ in [.browser(.opened(.columns(row: 0)))] })
 }
 
 /// Presents the choice of the list's columns and order.
 struct ColumnsPresenter: ScreenPresenter {
+  let viewStore: ViewStore<ColumnsAction>
+
   /// The row under the cursor.
-  let row: Int
+  private var row: Int { viewStore.state }
 
   func page(in scene: Scene) -> Page {
     let (shown, order) = (ListColumns(in: scene).names, scene.browser.layout?.order)
@@ -28,10 +32,11 @@ struct ColumnsPresenter: ScreenPresenter {
       hints: [("space", "show or hide"), ("s", "sort"), ("0", "reset"), ("esc", "back")])
   }
 
-  func press(_ key: Key, in scene: Scene) -> [MainAction]? {
+  func press(_ key: Key, in scene: Scene) -> Bool {
     let names = names(in: scene)
     if let row = key.moving(row, among: names.count, page: scene.height) {
-      return scene.onScreen(.columnsMoved(row: row))
+      viewStore.dispatch(.moved(row: row))
+      return true
     }
     let name = names[min(row, names.count - 1)]
     var layout = scene.browser.layout ?? ListLayout()
@@ -44,10 +49,10 @@ struct ColumnsPresenter: ScreenPresenter {
     case "s":
       layout.order = layout.order?.isDescending == true ? nil : SortKey(name, isDescending: true)
     case "0": layout = ListLayout()
-    case "c", .enter: return [.browser(.closed)]
-    default: return nil
+    case "c", .enter: return scene.dispatch([.browser(.closed)])
+    default: return false
     }
-    return [.browser(.layoutChosen(layout))]
+    return scene.dispatch([.browser(.layoutChosen(layout))])
   }
 
   /// The fields of the first users and of the selected one, and any that were chosen before.

@@ -4,7 +4,7 @@ import Store
 extension Shortcut {
   static let detail: Shortcut = Shortcut(
     keys: [.enter, .right], hint: "open", help: "Open the user", reach: .row,
-    presenter: { $0 == .detail ? DetailPresenter() : nil },
+    presenter: { $1.screen == .detail ? DetailPresenter() : nil },
     actions: { $0.user == nil ? [] : [.browser(.opened(.detail))] })
 }
 
@@ -26,5 +26,5 @@ struct DetailPresenter: ScreenPresenter {
     return Page(title: user.label, body: body, hints: Shortcut.hints(in: scene) + [("esc", "back")])
   }
 
-  func press(_ key: Key, in scene: Scene) -> [MainAction]? { nil }
+  func press(_ key: Key, in scene: Scene) -> Bool { false }
 }

@@ -1,9 +1,10 @@
+import Core
 import Store
 
 extension Shortcut {
   static let add: Shortcut = Shortcut(
     keys: ["a"], hint: "add", help: "Add a user", reach: .list,
-    presenter: { if case .form(let form) = $0 { FormPresenter(form: form) } else { nil } },
+    presenter: { $0.scope(\.browser).scope(ifPresent: \.forms, id: $1.id).map(FormPresenter.init) },
     actions: {
       [.browser(.opened(.form(UserForm(nil, among: $0.rows.users, in: $0.browser.source))))]
     })
@@ -11,7 +12,9 @@ extension Shortcut {
 
 /// Presents the form that adds or edits a user.
 struct FormPresenter: ScreenPresenter {
-  let form: UserForm
+  let viewStore: ViewStore<FormAction>
+
+  private var form: UserForm { viewStore.state }
 
   func page(in scene: Scene) -> Page {
     let labelWidth = scene.labelWidth(for: form.names)
@@ -33,7 +36,7 @@ struct FormPresenter: ScreenPresenter {
         + (form.isFlag(form.focus) ? [("space", "flip")] : []))
   }
 
-  func press(_ key: Key, in scene: Scene) -> [MainAction]? {
+  func press(_ key: Key, in scene: Scene) -> Bool {
     let action: FormAction? =
       switch key {
       case .tab, .down: .focusMoved(by: 1)
@@ -44,6 +47,7 @@ struct FormPresenter: ScreenPresenter {
         .typed(TextInput(form[form.focus].text == "true" ? "false" : "true"))
       default: form[form.focus].pressing(key).map(FormAction.typed)
       }
-    return action.map { scene.onScreen(.form($0)) } ?? []
+    if let action { viewStore.dispatch(action) }
+    return true
   }
 }

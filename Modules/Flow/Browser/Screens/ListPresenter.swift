@@ -20,7 +20,9 @@ final class ListPresenter: ScreenPresenter {
     return ListView.page(top: top, in: scene)
   }
 
-  func press(_ key: Key, in scene: Scene) -> [MainAction]? {
+  func press(_ key: Key, in scene: Scene) -> Bool { scene.dispatch(actions(for: key, in: scene)) }
+
+  private func actions(for key: Key, in scene: Scene) -> [MainAction]? {
     let (rows, search) = (scene.rows, scene.browser.search)
     let isTyping = scene.browser.route == .search
     if isTyping, let edited = search.pressing(key) { return [.browser(.searchEdited(edited))] }

@@ -2,7 +2,6 @@ import Core
 import Store
 
 /// The view of the list. It reads only the rows in view, so its cost does not grow with the list.
-@MainActor
 enum ListView {
   static func rowCount(in scene: Scene) -> Int {
     max(scene.height - heading(in: scene).count - 1, 1)

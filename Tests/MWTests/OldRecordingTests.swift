@@ -1,14 +1,14 @@
 import Core
 import Foundation
+import MW
 import Store
 import Testing
 
-/// If one of these fails, users' own recordings no longer open: make the new field optional, or keep
-/// the old action's name.
+/// If one of these fails, users' own recordings no longer open: add the old shape to the upgrade.
 struct OldRecordingTests {
   func timeline(_ name: String) throws -> Timeline<MainAction> {
     let fixture = URL(filePath: #filePath).appending(path: "../../Fixtures/\(name)")
-    return try Recording(Data(contentsOf: fixture.standardized)).timeline
+    return try Recording(upgrading: Data(contentsOf: fixture.standardized)).timeline
   }
 
   /// A run in the browser with an edit, an undo, a search and a delete.
@@ -48,7 +48,25 @@ struct OldRecordingTests {
   }
 
   @Test func aStateFromBeforeAFeatureExistedOpens() throws {
-    let state = Data(#"{"user": {"initialize": {}}}"#.utf8)
-    #expect(try JSONDecoder().decode(MainState.self, from: state) == MainState())
+    let header =
+      #"{"format": "ModularRedux recording", "version": 1, "state": {"user": {"loading": {}}}}"#
+    let state = try Recording(upgrading: Data(header.utf8)).timeline.state
+    #expect(state.user == .loading && state.browser == MainState().browser)
+  }
+
+  @Test func theActionsOfAnOldAlertAreUpgradedToo() throws {
+    let text = """
+      {"format": "ModularRedux recording", "version": 1, "state": {}}
+      {"action": {"browser": {"_0": {"alerted": {"_0": {"title": "", "message": "", "actions": \
+      [{"screen": {"_0": {"id": {"number": 2}, "kind": {"dismissed": {}}}}}]}}}}}, \
+      "changes": {"digest": "", "first": []}}
+
+      """
+    var timeline = try Recording(upgrading: Data(text.utf8)).timeline
+    timeline.stepForward()
+    #expect(
+      timeline.state.browser.alerts.last?.screen.actions == [
+        .browser(.dismissed(ScreenID(push: 2)))
+      ])
   }
 }
