@@ -11,35 +11,30 @@ private nonisolated struct AppState: StateValue {
   var undo: UndoState = UndoState()
 }
 
-private nonisolated enum AppAction: Action {
+private nonisolated enum AppAction: ParentAction {
   case directory(DirectoryAction)
   case undo(UndoAction)
 
-  func reduce(_ state: inout AppState) {
-    switch self {
-    case .directory(let action): action.reduce(&state.directory)
-    case .undo(let action): action.reduce(&state.undo)
-    }
+  struct Children: ChildGroup {
+    let directory: Scope<AppAction, DirectoryAction> = Scope(
+      state: \.directory, embed: AppAction.directory)
+    let undo: Scope<AppAction, UndoAction> = Scope(state: \.undo, embed: AppAction.undo)
   }
+
+  func update(_ state: inout AppState) {}
 }
 
 private nonisolated func makeStore(users: any UserService, journal: UndoJournal) -> Store<AppAction>
 {
-  let directory = Scope<AppAction, DirectoryAction>(state: \.directory, embed: AppAction.directory)
-  {
-    if case .directory(let action) = $0 { action } else { nil }
-  }
-  let undo = Scope<AppAction, UndoAction>(state: \.undo, embed: AppAction.undo) {
-    if case .undo(let action) = $0 { action } else { nil }
-  }
   let refreshAfterUndo = AnyMiddleware<AppAction> { _, action in
     if case .undo(.succeeded) = action { .send(.directory(.listRequested())) } else { .zero }
   }
   return Store(
     initState: AppState(),
     middlewares: [
-      directory.lift(DirectoryMW(net: users, journal: journal)),
-      undo.lift(UndoMW(net: users, journal: journal)),
+      AnyMiddleware(lifting: [
+        DirectoryMW(net: users, journal: journal), UndoMW(net: users, journal: journal),
+      ]),
       refreshAfterUndo,
     ])
 }
