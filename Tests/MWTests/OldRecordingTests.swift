@@ -26,6 +26,7 @@ struct OldRecordingTests {
       timeline.jump(to: number)
       return (timeline.state.directory.shownUsers.map(\.name), timeline.state.browser)
     }
+    #expect(timeline.actions.count == 34)
     #expect(step(4).names == [] && step(5).names == ["Ada Sample", "Ben Example"])
     guard case .form(let form) = step(10).browser.route else { throw CancellationError() }
     #expect(form["name"].text == "Ada Sample!" && step(13).names[0] == "Ada Sample!")

@@ -64,6 +64,20 @@ struct WiringTests {
     #expect(now.weather.isAsking)
   }
 
+  @Test func aSignOutInTheAppSavesNoUserAgainAndLeavesTheWeathersFile() async throws {
+    _ = await state(after: .weather(.permissionAnswered(isAllowed: true)))
+    await app.store.dispatch(.directory(.listRequested())).finish()
+    app.store.dispatch(.browser(.searchEdited(TextInput("Ada"))))
+    let now = await state(after: .session(.signOutRequested))
+    #expect(await app.flush() == [])
+    #expect(now.directory == DirectoryState() && now.weather.storageError == nil)
+    #expect(now.weather.saved.isAllowed == true)
+    for path in try FileManager.default.subpathsOfDirectory(atPath: home.path)
+    where path.hasSuffix(".json") {
+      #expect(try !home.read(path).contains("Ada"), "\(path)")
+    }
+  }
+
   @Test func aSignOutDeletesAllThatWasKeptOfTheUsers() async throws {
     func kept() throws -> Set<String> {
       let paths = try FileManager.default.subpathsOfDirectory(atPath: home.path)
