@@ -179,7 +179,7 @@ private nonisolated struct FileUsers: UserService {
   }
 
   private func position(of id: String, in records: [RawJSON]) throws -> Int {
-    let ids = try records.map { try $0.decode(Person.self, from: file.name).id?.text }
+    let ids = records.map { $0["id"]?.description }
     guard let position = ids.firstIndex(of: id) else { throw ServiceError(.notFound, "No \(id).") }
     return position
   }
