@@ -1,4 +1,5 @@
 import Core
+import CoreInspector
 import Flow
 import Store
 
@@ -35,7 +36,8 @@ struct App {
       middlewares.append(AnyMiddleware<MainAction>(lifting: parts.middlewares))
       flushes += parts.flushes
     }
-    store = Store(initState: MainState(), middlewares: middlewares)
+    let trace = try invocation.traceFile.open(settings)
+    store = Store(initState: MainState(), middlewares: middlewares, trace: trace)
   }
 
   var presenter: CommandPresenter {

@@ -7,7 +7,7 @@ import Store
 
 @main
 enum UserTool {
-  static let version: String = "0.2.0"
+  static let version: String = "0.3.0"
   static let program: Program = Program(name: "UserTool", advice: advice)
 
   static func main() async {
@@ -16,7 +16,7 @@ enum UserTool {
       let invocation = try Invocation(
         arguments: CommandLine.arguments.dropFirst(),
         environment: ProcessInfo.processInfo.environment)
-      try await invocation.command.run(invocation)
+      try await invocation.traceFile.write { try await invocation.command.run(invocation) }
     } catch {
       let error = ModelError(caught: error)
       StandardStream.error.write("error: \(program.explain(error).sanitized)\n")

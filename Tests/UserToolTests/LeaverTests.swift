@@ -76,10 +76,26 @@ struct LeaverTests {
     #expect(try tool.home.read("db.json") == staff)
   }
 
+  @Test func aSheetOfEmptyRecordsIsRefused() async throws {
+    try tool.home.write("hr.json", "[{}, {}]")
+    #expect(try await tool.run("import hr.json --key email --absent active=false -y").code == 1)
+  }
+
   @Test func earlierLeaversDoNotRaiseTheShare() async throws {
     try await tool.run("edit --where email~u1 active=false -y")
     try sheet(2...8)
     #expect(try await tool.run("\(run) -y").errors.contains("leaves out 2 of 9 users"))
+  }
+
+  @Test func anEarlierLeaverKeepsTheDateOnWhichTheyLeft() async throws {
+    try await tool.run("edit 2 left=2020-05-05 --new-field")
+    for (first, date) in [(2, "2026-01-31"), (3, "2026-02-28")] {
+      try sheet(first...20)
+      #expect(try await tool.run("\(run) --absent left=\(date) -y").code == 0)
+    }
+    #expect(
+      try await tool.run("list --where active=false --fields left").output
+        == "2026-01-31\n2026-02-28\n")
   }
 
   @Test func aTestNarrowsTheLeaversAndNotTheRows() async throws {
@@ -88,6 +104,20 @@ struct LeaverTests {
       try await tool.run("\(run) --where team=Sales -y").output.hasSuffix(
         "2 changed, 17 unchanged.\n"))
     #expect(try await inactive() == "1\n")
+  }
+
+  @Test(
+    arguments: [
+      ("?ucja Zo?", 2), ("?ucja Zoë", 2), ("Łucja Zoe", 2), ("Łucja  Zoë", 2), ("Łucja Zoa", 0),
+    ] as [(String, Int32)])
+  func aSpoiltKeyMakesNoLeaver(key: String, code: Int32) async throws {
+    let staff = #"[{"id": 1, "name": "Łucja Zoë", "active": true}]"#
+    let tool = try Tool(file: staff)
+    try tool.home.write("hr.csv", "name\n\(key)\n")
+    let outcome = try await tool.run("import hr.csv --key name --absent active=false -y")
+    #expect(outcome.code == code)
+    #expect(outcome.errors.contains(/line 2, column "name": .* would be absent/) == (code == 2))
+    #expect(try (tool.home.read("db.json") == staff) == (code == 2))
   }
 
   @Test func someoneWhoComesBackIsPointedOut() async throws {

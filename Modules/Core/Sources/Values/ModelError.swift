@@ -17,14 +17,29 @@ public struct ModelError: Error, Hashable, Codable, CustomStringConvertible {
 
   /// Keeps a `ModelError` as it is, and takes the description of any other error as the message.
   public init(_ error: any Error) {
-    // Printing one of Foundation's errors dumps all that it holds, such as an address with a key.
-    let isFoundations = error is any CustomNSError || type(of: error) is NSError.Type
     let message =
       (error as? any LocalizedError)?.errorDescription
-      ?? (isFoundations ? error.localizedDescription : String(describing: error))
+      ?? (error.isFoundations
+        ? error.localizedDescription
+        : Self.wrapsFoundations(error) ? render(error) : String(describing: error))
     self = error as? ModelError ?? ModelError(message: message)
+  }
+
+  /// Whether printing a value would print one of Foundation's errors inside it.
+  private static func wrapsFoundations(_ value: Any, depth: Int = 0) -> Bool {
+    let reflection = Reflection(value)
+    guard depth < 6, !reflection.describesItself else { return false }
+    return reflection.parts.contains {
+      ($0.value as? any Error)?.isFoundations == true
+        || wrapsFoundations($0.value, depth: depth + 1)
+    }
   }
 
   /// The message.
   public var description: String { message }
+}
+
+extension Error {
+  /// Printing one of Foundation's errors dumps all that it holds, such as an address with a key.
+  var isFoundations: Bool { self is any CustomNSError || type(of: self) is NSError.Type }
 }

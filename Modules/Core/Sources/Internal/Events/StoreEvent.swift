@@ -52,6 +52,10 @@ package enum EffectEvent: Sendable {
   /// It starts only if the `shared` effect that it joined ends with no further action.
   case standsBy
   case begun
+  /// It stood by, and now starts its effects. Until the next action, all is its cause's doing.
+  case stepsIn
+  /// Its body threw, and it has no `catchError`. A problem with the error follows.
+  case threw
   case finished
   case cancelled(Cancellation)
 }
@@ -67,8 +71,9 @@ package enum Cancellation: Sendable, CustomStringConvertible {
   case closed(ChildName)
   /// It stood by for a shared effect, which has dispatched again.
   case answered
-  /// The store was released, or a test cancelled its effects.
+  /// The store was released.
   case ended
+  case test
 
   /// What follows the words "cancelled by".
   @usableFromInline package var description: String {
@@ -79,6 +84,7 @@ package enum Cancellation: Sendable, CustomStringConvertible {
     case .closed(let child): "the closing of \(child)"
     case .answered: "the answer of the shared effect that it joined"
     case .ended: "the end of the store"
+    case .test: "cancelEffects()"
     }
   }
 }

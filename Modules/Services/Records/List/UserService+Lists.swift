@@ -2,7 +2,7 @@ import Services
 
 extension UserService {
   /// Reads what ``records(receive:)`` gives, for a `receive` that may throw.
-  func eachPage(_ receive: (Page<RawJSON>) throws -> Bool) async throws {
+  package func eachPage(_ receive: (Page<RawJSON>) throws -> Bool) async throws {
     var failure: (any Error)?
     try await records { page in
       do {
@@ -16,10 +16,10 @@ extension UserService {
   }
 
   /// A file's list is the records themselves. A server's may hold only part of each.
-  var listsWholeRecords: Bool { self is any AtomicUserService }
+  package var listsWholeRecords: Bool { self is any AtomicUserService }
 
   /// Reads every page, and returns the records that pass the test.
-  func allRecords(where isWanted: (RawJSON) -> Bool = { _ in true }) async throws
+  package func allRecords(where isWanted: (RawJSON) -> Bool = { _ in true }) async throws
     -> [RawJSON]
   {
     var found: [RawJSON] = []
