@@ -46,7 +46,8 @@ let package: Package = Package(
     .executableTarget(
       name: "UserTool",
       dependencies: [
-        "Core", "CoreInspector", "Store", "Records", "Services", "LiveServices", "MW", "Flow",
+        "Core", "CoreInspector", "CoreKit", "Store", "Records", "Services", "LiveServices", "MW",
+        "Flow",
       ],
       path: "Apps/UserTool",
       resources: [.embedInCode("sample-users.json")]),

@@ -1,7 +1,6 @@
 import Core
 import CoreInspector
 import Flow
-import MW
 import Store
 
 /// The composition root: the one place where services, middlewares and the store meet.
@@ -12,10 +11,10 @@ struct App {
     .directory,
     .batch,
     .undo,
+    .session,
     .weather,
     .browser,
     .remoteBrowser,
-    .session,
   ]
 
   let dependencies: Dependencies
@@ -34,9 +33,7 @@ struct App {
     var middlewares: [any Middleware<MainAction>] = []
     for feature in [.tracing] + features {
       let parts = try feature.makeParts(dependencies)
-      // A sign-out cancels a feature's effects, so that no late reply brings its data back.
-      let guarded = SessionGuard([AnyMiddleware(parts.middlewares)])
-      middlewares += feature.outlastsSignOut ? parts.middlewares : [guarded]
+      middlewares.append(AnyMiddleware<MainAction>(lifting: parts.middlewares))
       flushes += parts.flushes
     }
     let trace = try invocation.traceFile.open(settings)

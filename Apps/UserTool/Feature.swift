@@ -1,4 +1,5 @@
 import Core
+import Flow
 import Store
 
 /// How one feature joins the app.
@@ -6,21 +7,28 @@ struct Feature: Sendable {
   typealias Flush = @Sendable () async throws -> Void
 
   struct Parts {
-    let middlewares: [any Middleware<MainAction>]
+    /// Each goes to the declared child of its action type.
+    let middlewares: [any Middleware]
     /// What to await before the app exits.
     var flushes: [Flush] = []
   }
 
+  var commands: [Command] = []
+  /// The keys that open its screens in the browser.
+  var shortcuts: [Shortcut] = []
   /// The files that it keeps for each source, and that a sign-out deletes.
   var privateFiles: [KeptFile] = []
-  var outlastsSignOut: Bool = false
   let makeParts: @Sendable (Dependencies) throws -> Parts
 }
 
-/// The name of a file that a feature keeps, and of the one to which damaged contents are moved.
+/// A file that a feature keeps.
 struct KeptFile: Sendable {
-  let name: String
-  let damagedName: String
+  private let stem: String
 
-  init(_ stem: String) { (name, damagedName) = ("\(stem).json", "\(stem).damaged.json") }
+  init(_ stem: String) { self.stem = stem }
+
+  var name: String { "\(stem).json" }
+
+  /// Whether a name is this file's, or that of a copy which was set aside, as `users.kept-2.json` is.
+  func owns(_ name: String) -> Bool { name.hasPrefix("\(stem).") && name.hasSuffix(".json") }
 }
