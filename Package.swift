@@ -60,8 +60,9 @@ let package: Package = Package(
       name: "Benchmark",
       dependencies: ["Core", "CoreInspector", "CoreQuery", "Store", "MW", "Flow"],
       path: "Tests/Benchmark"),
-    .testTarget(name: "CoreTests", dependencies: ["Core", "CoreTesting"]),
-    .testTarget(name: "CoreQueryTests", dependencies: ["Core", "CoreQuery", "CoreTesting"]),
+    .testTarget(name: "CoreTests", dependencies: ["Core", "CoreTesting", "TestSupport"]),
+    .testTarget(
+      name: "CoreQueryTests", dependencies: ["Core", "CoreQuery", "CoreTesting", "TestSupport"]),
     .testTarget(
       name: "CoreKitTests", dependencies: ["Core", "CoreFiles", "CoreKit", "TestSupport"]),
     .testTarget(

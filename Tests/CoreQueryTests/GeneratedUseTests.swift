@@ -1,6 +1,7 @@
 import Core
 import CoreQuery
 import CoreTesting
+import TestSupport
 import Testing
 
 /// Made-up mixes of all that a user can do, with every call to the server free to fail.
@@ -23,7 +24,7 @@ struct GeneratedUseTests {
         return feed.edits.isEmpty && Set(feed.posts.keys) == Set(feed.open)
           && posts.allSatisfy { !$0.isFetching && ($0.value != nil || $0.error != nil) }
           && lists.allSatisfy { !$0.isFetching && ($0.value != nil || $0.error != nil) }
-      }, limit: 300, maxActions: 12
+      }, limit: sized(300), maxActions: 12
     ).expectNoFailure()
   }
 
@@ -42,7 +43,7 @@ struct GeneratedUseTests {
       outcome: { feed, server in
         let shown = feed.open.compactMap { feed.posts[$0].value } + feed.rows
         return server.posts.withLock { posts in shown.allSatisfy { posts[id: $0.id] == $0 } }
-      }, limit: 300, maxActions: 12
+      }, limit: sized(300), maxActions: 12
     ).expectNoFailure()
   }
 }

@@ -122,7 +122,9 @@ struct UserNetProviderTests {
     #expect(server.requests.isEmpty)
   }
 
-  @Test(.serialized, arguments: [(0, 10_000), (32 << 20, 4)])
+  @Test(
+    .serialized, .enabled(if: sized(10) == 10, "It is long, and has no smaller size"),
+    arguments: [(0, 10_000), (32 << 20, 4)])
   func endlessPagesAreRefused(padding: Int, pages: Int) async throws {
     struct EndlessPages: NetService {
       let baseURL = URL(filePath: "/")

@@ -98,7 +98,7 @@ struct BrowserMWTests {
       initState: MainState(), middlewares: { middlewares(source()) },
       script: [refresh, search("a"), search("ZOE"), rename("Zoe")],
       outcome: { $0.browser.found?.text == "ZOE" && $0.browser.found?.ids == ["1", "2"] },
-      limit: 300)
+      limit: sized(300))
     #expect(report.failure == nil)
   }
 
@@ -121,7 +121,7 @@ struct BrowserMWTests {
       outcome: {
         let isOffered = $0.browser.route != nil || !$0.browser.alerts.isEmpty
         return ($0.directory.write.model != nil || isOffered) && $0.browser.signInReason == nil
-      }, limit: 300)
+      }, limit: sized(300))
     #expect(report.failure == nil)
   }
 

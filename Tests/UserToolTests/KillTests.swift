@@ -4,7 +4,7 @@ import TestSupport
 import Testing
 
 struct KillTests {
-  @Test func killingTwoHundredWritesDamagesNothingAndLeavesNoLock() async throws {
+  @Test func killingWritesDamagesNothingAndLeavesNoLock() async throws {
     // The padding makes the writing a good part of a run, so that kills land in it.
     let padding = String(repeating: "x", count: 2000)
     let source = { #"[{"id": 1, "name": "\#($0 as String)", "padding": "\#(padding)"}]"# }
@@ -13,7 +13,7 @@ struct KillTests {
     // Each kill that comes too early lengthens the next wait, and each that comes late shortens it.
     var (span, killed) = (Duration.milliseconds(20), 0)
     try await tool.run("edit 1 name=N0")
-    for number in 1...200 {
+    for number in 1...sized(200) {
       let before = try tool.home.read("db.json")
       let wait = span * Double.random(in: 0.5...1.5, using: &random)
       let outcome = try await tool.run(["edit", "1", "name=N\(number)"]) { process in

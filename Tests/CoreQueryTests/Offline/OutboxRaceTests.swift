@@ -1,13 +1,14 @@
 import Core
 import CoreQuery
 import CoreTesting
+import TestSupport
 import Testing
 
 /// The app is killed at any moment, and each request may fail or lose its reply.
 struct OutboxRaceTests {
   /// Checks what must hold of any script whose changes all differ.
   func expectNoRace(
-    _ script: [TodosAction], limit: Int = 100,
+    _ script: [TodosAction], limit: Int = sized(300),
     outcome: @escaping (Todos, TodoWorld) -> Bool = { _, _ in true },
     sourceLocation: SourceLocation = #_sourceLocation
   ) async {
@@ -82,7 +83,7 @@ struct OutboxRaceTests {
           authors[edit.key] = state.user
         }
         return world.shelf.withLock { $0.arrived.allSatisfy { authors[$0.edit.key] == $0.user } }
-      }, limit: 100
+      }, limit: sized(300)
     ).expectNoFailure()
   }
 

@@ -1,6 +1,7 @@
 import Core
 import CoreTesting
 import Foundation
+import TestSupport
 import Testing
 
 /// Random runs of an app with every feature at once, checked against the guarantees at each step.
@@ -8,7 +9,7 @@ import Testing
 /// For a long run, set `GENERATED_APPS` to the number of runs.
 @MainActor struct GeneratedAppTests {
   @Test func everyGuaranteeHoldsWhenFeaturesMeet() throws {
-    let count = ProcessInfo.processInfo.environment["GENERATED_APPS"].flatMap { UInt64($0) } ?? 12
+    let count = UInt64(sized(30))
     for seed in 0..<count {
       let run = GeneratedRun(seed: seed)
       for _ in 0..<120 { try run.step() }

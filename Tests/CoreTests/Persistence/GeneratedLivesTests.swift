@@ -1,13 +1,14 @@
 import Core
 import CoreTesting
 import Foundation
+import TestSupport
 import Testing
 
 /// Random lives of one file, under two processes that are killed, fail, are locked and are upgraded.
 /// For a long run, set `GENERATED_LIVES` to the number of runs.
 struct GeneratedLivesTests {
   @Test func whatTheUserWasToldIsSavedCanAlwaysBeRead() throws {
-    let count = ProcessInfo.processInfo.environment["GENERATED_LIVES"].flatMap { UInt64($0) } ?? 40
+    let count = UInt64(sized(200))
     var told = 0
     for seed in 0..<count {
       let life = Life(seed: seed)

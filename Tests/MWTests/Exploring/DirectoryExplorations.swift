@@ -17,7 +17,7 @@ struct DirectoryExplorations {
     let history = HistoryMW(limit: 10)
   }
 
-  static let limit = 300
+  static let limit = sized(300)
   static let writes: [DirectoryAction] = [
     .writeRequested(.edit(id: "1", [.name: "B"])), .writeRequested(.edit(id: "1", [.name: "C"])),
     .writeRequested(.delete(id: "2")),

@@ -29,7 +29,7 @@ struct SessionExplorations {
         let session = state.session
         return session.account != .loading && !session.isSigningOut
           && (session.account.model == nil || provider.read().tokens != nil)
-      }, limit: 300, maxActions: 8
+      }, limit: sized(300), maxActions: 8
     ).expectNoFailure()
   }
 
@@ -52,7 +52,7 @@ struct SessionExplorations {
       outcome: {
         $0.session.account != .loading && $0.directory.listing != .loading
           && ($0.session.account.model == nil || $0.browser.signInReason == nil)
-      }, limit: 300, maxActions: 6
+      }, limit: sized(300), maxActions: 6
     ).expectNoFailure()
   }
 }

@@ -4,6 +4,7 @@ import Foundation
 import MW
 import Services
 import Store
+import TestSupport
 import Testing
 
 /// Random users against finding a place and its forecast.
@@ -34,7 +35,7 @@ struct WeatherExplorations {
         state.forecast.model.map { $0.location.query == state.query && $0.units == state.units }
           ?? true
       },
-      outcome: { $0.forecast != .loading || $0.isAsking }, limit: 300, maxActions: 10
+      outcome: { $0.forecast != .loading || $0.isAsking }, limit: sized(300), maxActions: 10
     ).expectNoFailure()
   }
 }
