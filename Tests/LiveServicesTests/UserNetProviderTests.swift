@@ -123,7 +123,7 @@ struct UserNetProviderTests {
   }
 
   @Test(
-    .serialized, .enabled(if: sized(10) == 10, "It is long, and has no smaller size"),
+    .serialized, .enabled(if: sized(10) >= 10, "It is long, and has no smaller size"),
     arguments: [(0, 10_000), (32 << 20, 4)])
   func endlessPagesAreRefused(padding: Int, pages: Int) async throws {
     struct EndlessPages: NetService {

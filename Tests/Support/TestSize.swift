@@ -1,7 +1,8 @@
 import Foundation
 
-/// The size of a long test: all of it where `FULL_TESTS` is set, as in `.ci/run`, and else a tenth.
+/// The size of a long test: a tenth, unless `FULL_TESTS` says how many times its full size to run.
 /// At full size such tests keep every thread busy, and so starve those that wait for a reply.
 package func sized(_ full: Int) -> Int {
-  ProcessInfo.processInfo.environment["FULL_TESTS"] == nil ? max(full / 10, 1) : full
+  let times = ProcessInfo.processInfo.environment["FULL_TESTS"].flatMap { Int($0) }
+  return times.map { $0 * full } ?? max(full / 10, 1)
 }

@@ -5,8 +5,6 @@ import TestSupport
 import Testing
 
 /// Random runs of an app with every feature at once, checked against the guarantees at each step.
-///
-/// For a long run, set `GENERATED_APPS` to the number of runs.
 @MainActor struct GeneratedAppTests {
   @Test func everyGuaranteeHoldsWhenFeaturesMeet() throws {
     let count = UInt64(sized(30))

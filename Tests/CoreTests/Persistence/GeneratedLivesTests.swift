@@ -5,7 +5,6 @@ import TestSupport
 import Testing
 
 /// Random lives of one file, under two processes that are killed, fail, are locked and are upgraded.
-/// For a long run, set `GENERATED_LIVES` to the number of runs.
 struct GeneratedLivesTests {
   @Test func whatTheUserWasToldIsSavedCanAlwaysBeRead() throws {
     let count = UInt64(sized(200))
