@@ -78,6 +78,16 @@ struct WiringTests {
     }
   }
 
+  @Test func aSignOutDeletesACopyThatWasMadeAfterTheAppStarted() async throws {
+    _ = await state(after: .directory(.listRequested()))
+    #expect(await app.flush() == [])
+    let paths = try FileManager.default.subpathsOfDirectory(atPath: home.path)
+    let list = try #require(paths.first { $0.hasSuffix("/users.json") })
+    let copy = try home.write(list.replacing("users.json", with: "users.damaged.json"), "Ada")
+    _ = await state(after: .session(.signOutRequested))
+    #expect(!FileManager.default.fileExists(atPath: copy))
+  }
+
   @Test func aSignOutDeletesAllThatWasKeptOfTheUsers() async throws {
     func kept() throws -> Set<String> {
       let paths = try FileManager.default.subpathsOfDirectory(atPath: home.path)

@@ -8,13 +8,21 @@ public struct SessionMW: Middleware {
   private let oauth: any OAuthService
   private let credentials: any CredentialService
   private let settings: OAuthSettings
-  private let caches: [any FileService]
+  private let caches: @Sendable () throws -> [any FileService]
 
   /// Creates the middleware. What `settings` leaves open is as at the last sign-in. A sign-out
   /// deletes the `caches`.
   public init(
     oauth: any OAuthService, credentials: any CredentialService,
     settings: OAuthSettings = OAuthSettings(), caches: [any FileService] = []
+  ) {
+    self.init(oauth: oauth, credentials: credentials, settings: settings, listingCaches: { caches })
+  }
+
+  /// The same, for caches that are known only at the sign-out.
+  public init(
+    oauth: any OAuthService, credentials: any CredentialService, settings: OAuthSettings,
+    listingCaches caches: @escaping @Sendable () throws -> [any FileService]
   ) {
     self.oauth = oauth
     self.credentials = credentials
@@ -97,7 +105,7 @@ public struct SessionMW: Middleware {
 
   /// Forgets first, so that a provider that is down keeps nobody signed in.
   private func signOut(_ dispatcher: Dispatcher<SessionAction>) async throws {
-    for cache in caches { try await cache.update { $0 = nil } }
+    for cache in try caches() { try await cache.update { $0 = nil } }
     let tokens = try await credentials.update { $0.tokens.take() }
     dispatcher(.signedOut)
     do {
