@@ -51,7 +51,7 @@ final class Dependencies {
   }
 
   func storage(_ file: KeptFile) throws -> Storage {
-    .file(URL(filePath: try settings.sourceFile(file.name).name))
+    .file(URL(filePath: try settings.sourceFile(file.name).name), lastSaveWins: true)
   }
 
   func net(_ url: URL) throws -> NetProvider {

@@ -82,9 +82,9 @@ struct FileStorageTests {
     #expect(state.errors.first?.message.contains("is not a file URL") == true)
   }
 
-  private func open(_ file: URL) async -> Store<NoteAction> {
+  private func open(_ file: URL, lastSaveWins: Bool = false) async -> Store<NoteAction> {
     let persistence = Persistence<NoteAction, String>(
-      restoring: \.text, storage: .file(file), delay: .seconds(3_600),
+      restoring: \.text, storage: .file(file, lastSaveWins: lastSaveWins), delay: .seconds(3_600),
       restored: NoteAction.restored,
       failed: NoteAction.failed)
     let store = Store<NoteAction>(initState: .init(), middlewares: [persistence])
@@ -95,6 +95,15 @@ struct FileStorageTests {
   @Test func theNextStoreReadsWhatAReleasedOneWasWaitingToSave() async {
     await open(url("notes.json")).dispatch(.typed("last words"))
     #expect(await launch(url("notes.json")) == .init(text: "last words"))
+  }
+
+  @Test func whereTheLastSaveWinsNoCopyIsKept() async throws {
+    var first: Store<NoteAction>? = await open(url("notes.json"), lastSaveWins: true)
+    await launch(url("notes.json"), typing: "theirs")
+    first?.dispatch(.typed("mine"))
+    first = nil
+    #expect(await launch(url("notes.json")).text == "mine")
+    #expect(try folder.names() == ["notes.json"])
   }
 
   @Test func whatAnotherProcessSavedIsKeptBesideTheFile() async throws {

@@ -23,7 +23,7 @@ extension Feature {
     let forecasts = WeatherNetProvider(
       netProvider: try server("USERTOOL_WEATHER_URL", or: "https://api.open-meteo.com"))
     let file = settings.ownFile("weather.json").name
-    let saved = Persistence.weather(in: .file(URL(filePath: file)), named: file)
+    let saved = Persistence.weather(in: .file(URL(filePath: file), lastSaveWins: true), named: file)
     return Parts(middlewares: [
       LocationMW(service: places, now: { .now }),
       WeatherMW(service: forecasts, now: { .now }),

@@ -8,7 +8,10 @@ extension Storage {
   /// A save is atomic, synced and locked against other processes. A new file is for its owner
   /// alone. Damaged bytes of `notes.json` move to `notes.damaged.json` or, if that holds earlier
   /// ones, to `notes.damaged-2.json`, and so on. Other copies go to `notes.kept.json` likewise.
-  public static func file(_ url: URL) -> Storage {
+  ///
+  /// With `lastSaveWins`, as for a cache, what another process has saved is replaced with no copy and
+  /// no failure.
+  public static func file(_ url: URL, lastSaveWins: Bool = false) -> Storage {
     var storage = Storage(
       load: { try LockingFile(url).read() },
       replace: { old, new in
@@ -23,6 +26,7 @@ extension Storage {
         try await LockingFile(url).update { if $0 == data { $0 = nil } }
       })
     storage.keep = { try await url.keep($0, as: "kept") }
+    storage.lastSaveWins = lastSaveWins
     storage.keepAwake = { KeepAwake() }
     storage.name = url.standardizedFileURL.path
     return storage

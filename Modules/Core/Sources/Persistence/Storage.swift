@@ -17,6 +17,8 @@ public struct Storage: Sendable {
   let setAside: @Sendable (Data) async throws -> Void
   /// Sets aside bytes that are whole, if that differs from setting aside damaged ones.
   package var keep: (@Sendable (Data) async throws -> Void)?
+  /// Whether another writer's save is simply replaced.
+  package var lastSaveWins: Bool = false
   /// Set if other `Storage` values can stand for the same place, as they can for a file.
   package var name: String?
   /// Keeps the app from being suspended, until what it returns is released.

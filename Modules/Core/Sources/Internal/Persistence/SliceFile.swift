@@ -74,7 +74,7 @@ final class SliceFile<Slice: Codable & Sendable>: @unchecked Sendable {
       let found = try await failing(as: "unsaved") { try await storage.load() }
       try found.map(SavedFile.init)?.refuseIfNewer(than: migrations)
       known = found
-      guard found != new, found != earlier else { continue }
+      guard found != new, found != earlier, !storage.lastSaveWins else { continue }
       mustKeep(.otherWriter)
     }
     throw ModelError(
