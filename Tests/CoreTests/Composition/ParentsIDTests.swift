@@ -55,6 +55,30 @@ struct ParentsIDTests {
     #expect(store.state.inbox == mail && store.state.starts == starts)
   }
 
+  @Test(arguments: [1, 2]) func theChildsOwnIDReplacesItTooAndOnlyOnce(account: Int) {
+    struct Note: StateValue, Identifiable { var id = 1 }
+    struct Shelf: StateValue { var account = 1, note = Note() }
+    enum Act: Action {
+      case note(Mutation<Note>)
+      case replaced(Shelf)
+
+      func reduce(_ shelf: inout Shelf) { if case .replaced(let new) = self { shelf = new } }
+    }
+    struct Counting: Middleware {
+      let starts = Locked(0)
+
+      func didStart(state: Note) -> Box<Mutation<Note>> {
+        starts.withLock { $0 += 1 }
+        return .zero
+      }
+    }
+    let scope = Scope<Act, Mutation<Note>>(state: \.note, id: \.account, embed: Act.note)
+    let counting = Counting()
+    let store = Store(initState: Shelf(), middlewares: [scope.lift(counting)])
+    store.dispatch(.replaced(Shelf(account: account, note: Note(id: 2))))
+    #expect(counting.starts.withLock { $0 } == 2)
+  }
+
   @MainActor @Test func aViewOfTheChildServesItsReplacement() {
     let store = Store<DeskAction>(initState: Desk(), middlewares: [])
     let inbox = ViewStore(store).scope(\.inbox)

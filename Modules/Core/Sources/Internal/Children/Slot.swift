@@ -81,11 +81,18 @@ final class Slot<Parent: Action, Child: Action>: ChildSlot {
 
   @usableFromInline
   func follow(from parent: ErasedState) -> Follower {
-    if let followID = access.place.followID { return followID(parent) }
     let changes = access.place.follow(parent)
     guard kind != .table else { return changes }
     let keys = parent.open(as: Parent.StateType.self, access.place.keys)
-    return KnownChildren(keys, of: self, in: parent).following(kind.isKeyed ? changes : nil)
+    let own = KnownChildren(keys, of: self, in: parent).following(kind.isKeyed ? changes : nil)
+    guard let byParent = access.place.followID?(parent) else { return own }
+    // Such a child is always there. A new id of its own replaces it too, but only once.
+    return { parent, report in
+      var isReplaced = false
+      own(parent) { _, _ in isReplaced = true }
+      byParent(parent) { _, _ in isReplaced = true }
+      if isReplaced { report(nil, .replaced) }
+    }
   }
 
   @usableFromInline
