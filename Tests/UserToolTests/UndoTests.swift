@@ -191,6 +191,10 @@ struct UndoTests {
     for line in ["edit 1 age=2", "undo"] {
       let outcome = try await tool.run(line)
       #expect(outcome.code == 1 && outcome.errors.contains("does not show it yet"))
+      // It must still count as recent, however long a busy machine takes.
+      let journal = try tool.home.read(tool.journal())
+      try tool.home.write(
+        tool.journal(), journal.replacing(/"date":[^,}]*/, with: #""date":99999999999"#))
     }
     server.records.update { $0[1] = #"{"id": 1, "age": 2}"# }
     #expect(
