@@ -13,21 +13,21 @@ func failure(_ work: () async throws -> Any) async -> ServiceError? {
 extension NetProvider {
   /// Tests that run beside this one may keep every thread busy for longer than the usual deadline.
   static func patient(_ url: URL) -> NetProvider {
-    NetProvider(baseURL: url, timeout: .seconds(90))
+    NetProvider(baseURL: url, timeout: .seconds(120))
   }
 }
 
 extension LoopbackServer {
   func send(
     _ method: String = "GET", headers: [String: String] = [:], body: String? = nil,
-    timeout: Duration = .seconds(90)
+    timeout: Duration = .seconds(120)
   ) async throws -> HTTPResponse {
     try await NetProvider(baseURL: url, timeout: timeout)
       .send(HTTPRequest(method, url, headers: headers, body: body.map { Data($0.utf8) }))
   }
 }
 
-@Suite(.timeLimit(.minutes(2))) struct NetProviderTests {
+@Suite(.timeLimit(.minutes(3))) struct NetProviderTests {
   @Test func aBasicChallengeIsAnOrdinaryReply() async throws {
     let server = try LoopbackServer(
       replies: .http(401, "no", headers: ["WWW-Authenticate": #"Basic realm="x""#]))

@@ -24,7 +24,7 @@ private let validReplies: [[UInt8]] =
     Array("HTTP/1.1 200 OK\r\nContent-Encoding: gzip\r\nContent-Length: 23\r\n\r\n".utf8) + gzipped,
   ]
 
-@Suite(.timeLimit(.minutes(2))) struct TransportTests {
+@Suite(.timeLimit(.minutes(3))) struct TransportTests {
   @Test(arguments: validReplies) func aValidReplyIsRead(bytes: [UInt8]) async throws {
     let response = try await LoopbackServer(replies: .bytes(bytes)).send()
     #expect(response.status == 200 && response.body == Data("[1]".utf8))

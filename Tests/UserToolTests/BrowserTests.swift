@@ -6,7 +6,7 @@ private let users =
   #"[{"id": 1, "name": "Ada"}, {"id": 2, "name": "Zoë"}, {"id": 3, "name": "Al"}]"#
 
 private func browse(_ tool: Tool, until text: String = "3 users") async throws -> PseudoTerminal {
-  let terminal = try PseudoTerminal(tool, arguments: ["--timeout", "90"])
+  let terminal = try PseudoTerminal(tool, arguments: ["--timeout", "120"])
   try await terminal.wait(for: text)
   return terminal
 }

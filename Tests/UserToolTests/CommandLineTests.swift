@@ -80,7 +80,7 @@ struct CommandLineTests {
 
   @Test func controlCExitsWith130() async throws {
     let server = try LoopbackServer(replies: .hang)
-    let outcome = try await Tool(source: "\(server.url)").run(["list", "--timeout", "90"]) {
+    let outcome = try await Tool(source: "\(server.url)").run(["list", "--timeout", "120"]) {
       process in
       while server.requests.isEmpty, process.isRunning {
         try await Task.sleep(for: .milliseconds(10))

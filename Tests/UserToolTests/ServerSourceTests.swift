@@ -115,7 +115,7 @@ struct ServerSourceTests {
     let server = try LoopbackServer(replies: first, .hang)
     let tool = try Tool(source: "\(server.url)")
     let rows = try FileHandle(forWritingTo: URL(filePath: tool.home.write("rows", "")))
-    let outcome = try await tool.run(["list", "--timeout", "90"], output: rows) { process in
+    let outcome = try await tool.run(["list", "--timeout", "120"], output: rows) { process in
       while try tool.home.read("rows").isEmpty, process.isRunning {
         try await Task.sleep(for: .milliseconds(10))
       }

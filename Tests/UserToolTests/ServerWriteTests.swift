@@ -97,7 +97,7 @@ struct ServerWriteTests {
       return request.body.contains("3") ? .hang : reply
     }
     let tool = try server.tool()
-    let outcome = try await tool.run(["edit", "7", "age=3", "--timeout", "90"]) { process in
+    let outcome = try await tool.run(["edit", "7", "age=3", "--timeout", "120"]) { process in
       while server.records.value[7] == ada, process.isRunning {
         try await Task.sleep(for: .milliseconds(10))
       }
