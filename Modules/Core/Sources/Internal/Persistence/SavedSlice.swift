@@ -4,10 +4,13 @@ final class SavedSlice<ActionType: Action, Slice: Codable & Equatable & Sendable
   typealias Holder = Status.Holder
 
   /// That of a holder's load, or of this slice's save.
-  private struct ID: EffectID {
+  private struct ID: EffectID, Summarized {
     let owner: ObjectIdentifier
+    let isLoad: Bool
 
-    init(_ owner: AnyObject) { self.owner = ObjectIdentifier(owner) }
+    init(_ owner: AnyObject) { (self.owner, isLoad) = (ObjectIdentifier(owner), owner is Holder) }
+
+    var summary: Any { "\(isLoad ? "load" : "save") \(Slice.self)" }
   }
 
   let status: Locked<Status> = Locked(Status())
