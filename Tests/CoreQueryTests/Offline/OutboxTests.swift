@@ -238,14 +238,17 @@ struct OutboxTests {
     #expect(sent.withLock { $0 } == ["hunter2"] && !world.file.contains("hunter2"))
   }
 
-  @Test func goingBackToAnEarlierStateLosesNoEdit() {
+  @Test func goingBackToEarlierStatesLosesNoEditAndKeepsTheirOrder() {
     let store = world.launch()
-    let earlier = store.state
-    store.send(.edit(1, .rename("Chai")))
-    store.send(.change { $0 = earlier })
-    #expect(store.state.titles == ["Chai"] && world.file.contains("Chai"))
+    let changes = (1...70).map { TodoEdit.Change.rename("Title \($0)") }
+    for change in changes {
+      let earlier = store.state
+      store.send(.edit(1, change))
+      store.send(.change { $0 = earlier })
+    }
+    #expect(store.state.titles == ["Title 70"] && world.file.contains("Title 70"))
     world.answerAll()
-    #expect(world.made == [.rename("Chai")] && store.state.edits.isEmpty)
+    #expect(world.made == changes && store.state.edits.isEmpty)
   }
 
   enum Parent: ParentAction {

@@ -32,9 +32,7 @@ extension EditContents {
     case .claimed(let serials, let ids, let user):
       if outbox?.user == user { claim(serials, ids: ids) }
     case .loaded(let shelves): load(shelves)
-    case .rewound(let shelves, let revision):
-      outbox?.revision += revision
-      load(shelves)
+    case .rewound(let shelves, let revision): catchUp(with: shelves, revision: revision)
     case .saved(let stamp): outbox?.didSave(stamp)
     // With these codes, saved edits have been set aside and will not be sent.
     case .storageFailed(let error) where ["damaged", "conflict"].contains(error.code):
@@ -99,6 +97,15 @@ extension EditContents {
     outbox?.user = user
     outbox?.shelves = []
     shelve(all, before: unclaimed)
+  }
+
+  /// Puts the latest edits, in their order, in the place of those that an earlier copy holds.
+  private mutating func catchUp(with latest: [SavedEdits<Edit>.Shelf], revision: Int) {
+    for entry in queue.removeAll() where entry.editID == nil { queue.append(entry) }
+    let later = max(outbox?.revision ?? 0, revision)
+    outbox?.revision = later
+    outbox?.shelves = []
+    load(latest)
   }
 
   private mutating func load(_ saved: [SavedEdits<Edit>.Shelf]) {
