@@ -66,7 +66,8 @@ let package: Package = Package(
     .testTarget(
       name: "CoreKitTests", dependencies: ["Core", "CoreFiles", "CoreKit", "TestSupport"]),
     .testTarget(
-      name: "CoreInspectorTests", dependencies: ["Core", "CoreInspector", "CoreTesting"]),
+      name: "CoreInspectorTests",
+      dependencies: ["Core", "CoreInspector", "CoreQuery", "CoreTesting"]),
     .testTarget(name: "CoreTestingTests", dependencies: ["Core", "CoreTesting"]),
     .testTarget(name: "StoreTests", dependencies: ["Core", "CoreTesting", "Store"]),
     .testTarget(name: "RecordsTests", dependencies: ["Records", "CoreTesting"]),

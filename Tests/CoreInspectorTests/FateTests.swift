@@ -1,4 +1,5 @@
 import Core
+import CoreQuery
 import Testing
 
 @testable import CoreInspector
@@ -110,5 +111,28 @@ struct FateTests {
     for _ in 1...12 { store.send(.pulled) }
     let lines = store.recorder.setbacks
     #expect(lines.count == 11 && lines[0] == "… 2 earlier")
+  }
+
+  @Test func aQueryThatIsAnsweredHasFinishedAndOneThatStartsAgainWasCancelled() {
+    enum Cached: Action {
+      case invalidated
+      case cache(QueryAction<Int, String>)
+
+      func reduce(_ cache: inout QueryCache<Int, String>) {
+        if case .cache(let action) = self { action.reduce(&cache) } else { cache.invalidate(1) }
+      }
+    }
+    let gate = Gate()
+    let query = QueryMiddleware<Cached, Int, String>(
+      cache: \.self, action: Cached.cache, wanted: { _ in [1] },
+      fetch: { _ in
+        try await gate.wait("fetch")
+        return "A"
+      })
+    let store = TestStore(initState: QueryCache(), middlewares: [query], mode: .relaxed)
+    store.send(.invalidated)
+    while !gate.waiting.isEmpty { gate.release() }
+    let effects = store.recorder.report.entries.filter { $0.kind == .effect }
+    #expect(effects.map(\.fate) == [.cancelled, .finished])
   }
 }

@@ -12,12 +12,14 @@ final class EffectOwner: Hashable, Sendable {
   func id(_ name: some Hashable & Sendable) -> some EffectID { ID(owner: self, name: name) }
 
   /// Keeps one effect running for each row: a new row starts one, and a removed row cancels its
-  /// own. So a reducer that forgets a row, in whatever way, never hears of it again.
+  /// own, unless that effect's action removed it. So a reducer that forgets a row, in whatever way,
+  /// never hears of it again.
   func effects<Row: Identifiable & Equatable, ActionType>(
     from old: EntityTable<Row>, to new: EntityTable<Row>, start: (Row) -> Box<ActionType>
   ) -> Box<ActionType> where Row.ID: Sendable {
     new.changedIDs(since: old).reduce(into: .zero) { box, key in
-      box += new[id: key].map { start($0).cancellable(id: id(key)) } ?? .cancel(id: id(key))
+      if old.ids.contains(key) { box += .retire(id: id(key)) }
+      if let row = new[id: key] { box += start(row).cancellable(id: id(key)) }
     }
   }
 

@@ -22,9 +22,9 @@ extension QueryMiddleware {
       box += polling.cancellable(id: owner.id(Timer.polling))
     }
     guard cache.needsUpdate(wanted: new.wanted) else { return box }
-    // Joining makes `finish()` wait for a request that an earlier action started.
+    // `finish()` also waits for a request that an earlier action started.
     for key in new.wanted where !cache.wantedSet.contains(key) && cache.requests.ids.contains(key) {
-      box += Box { _ in }.shared(id: owner.id(key))
+      box += .awaiting(id: owner.id(key))
     }
     return box
       + .withNow { [keys = new.wanted] in

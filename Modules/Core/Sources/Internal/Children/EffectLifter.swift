@@ -15,6 +15,8 @@ struct EffectLifter<Parent: Action, Child: Action>: Sendable {
     case .task(let origin, let isStream, let body):
       .task(origin, isStream: isStream) { try await body(narrow($0)) }
     case .cancel(let id): .cancel(id)
+    case .retire(let id): .retire(id)
+    case .awaiting(let id): .awaiting(id)
     case .dismiss(let origin): dismiss(origin)
     case .problem(let problem): .problem(problem)
     case .group(let grouping, let members): .group(grouping, members.map(lift))

@@ -6,6 +6,10 @@ enum Effect<ActionType: Action>: Sendable {
   case send(ActionType, SourceLine)
   case task(SourceLine, isStream: Bool, Body)
   case cancel(AnyID)
+  /// Cancels as `cancel` does, but lets the job whose action is being reduced run to its end.
+  case retire(AnyID)
+  /// Makes whoever waits for this commit's jobs wait for the running ones with this id too.
+  case awaiting(AnyID)
   case dismiss(SourceLine)
   case problem(Problem)
   case group(GroupKind, [Effect])
@@ -59,6 +63,14 @@ struct StateWatch<ActionType: Action>: @unchecked Sendable {
 }
 
 extension Box {
+  package static func retire(id: some Hashable & Sendable) -> Box {
+    Box(effects: [.retire(AnyID(id))])
+  }
+
+  package static func awaiting(id: some Hashable & Sendable) -> Box {
+    Box(effects: [.awaiting(AnyID(id))])
+  }
+
   @usableFromInline
   static func watching(
     if isDue: @escaping (ErasedState) -> Bool,

@@ -31,6 +31,13 @@ extension EffectRunner {
       case .cancel(let id):
         jobs.cancel(outer.owner.node.jobsByID[id], by: .cancel(id))
         outer.owner.node.throttles.reset(id)
+      case .retire(let id):
+        if let job = jobs.dispatching { jobs.remove(job, from: id, in: outer.owner.node) }
+        jobs.cancel(outer.owner.node.jobsByID[id], by: .cancel(id))
+      case .awaiting(let id):
+        for job in outer.owner.node.jobsByID[id]?.oldestFirst ?? [] where !outer.isBackground {
+          awaitFinish(of: job)
+        }
       case .dismiss(let origin):
         report(.nothingToDismiss(at: origin, reachedRoot: true))
       case .problem(let problem):

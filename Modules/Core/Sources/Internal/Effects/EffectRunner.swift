@@ -116,8 +116,8 @@ struct EffectRunner<ActionType: Action> {
     if isNew { awaiters = [DispatchProgress(lock: jobs.environment.lock)] }
     // A new dispatch is in no job's list yet. Skipping the search keeps many joins of one job
     // quick.
-    for completion in awaiters where isNew || !job.awaitedBy.contains(where: { $0 === completion })
-    {
+    let counted = Set(isNew ? [] : job.awaitedBy.map(ObjectIdentifier.init))
+    for completion in awaiters where !counted.contains(ObjectIdentifier(completion)) {
       job.count(toward: completion)
     }
   }
