@@ -132,4 +132,45 @@ struct SendingOnceTests {
       problems.count == 2 && problems.contains { $0.contains("closed with 1 unsent PostEdit") })
     #expect(problems.contains { $0.contains("Offline()") })
   }
+
+  /// Moves a post, so it waits for the edits of two keys.
+  struct Move: QueryEdit {
+    let key: Int
+    var otherKeys: [Int] = []
+    func reduce(_ post: inout Post) {}
+  }
+
+  enum Moving: Action {
+    case moved(Move), answered(EditReply<Move>)
+
+    func reduce(_ edits: inout QueryEdits<Move>) {
+      switch self {
+      case .moved(let move): edits.begin(move)
+      case .answered(let reply): _ = edits.receive(reply)
+      }
+    }
+  }
+
+  /// The last edit waits behind the third, which waits for the first two.
+  @Test(arguments: [[1, 2], [2, 1]])
+  func finishWaitsForAnEditThatHasToWaitItsTurn(order: [Int]) async {
+    let turns = (0...2).map { _ in AsyncStream<Void>.makeStream() }
+    let sending = EditMiddleware<Moving, Move>(edits: \.self, action: Moving.answered) { move in
+      for await _ in turns[move.key].stream {}
+    }
+    let store = Store<Moving>(initState: QueryEdits(), middlewares: [sending])
+    turns[0].continuation.finish()
+    for key in [1, 2] { store.dispatch(.moved(Move(key: key))) }
+    store.dispatch(.moved(Move(key: 0, otherKeys: [1, 2])))
+    let last = store.dispatch(.moved(Move(key: 0)))
+    async let left = {
+      await last.finish()
+      return store.state.count
+    }()
+    for key in order {
+      turns[key].continuation.finish()
+      for await count in store.values(\.count) where count < 4 { break }
+    }
+    #expect(await left == 0)
+  }
 }

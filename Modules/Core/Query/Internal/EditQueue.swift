@@ -59,6 +59,24 @@ struct EditQueue<Edit: QueryEdit>: StateValue {
     Array(entries(naming: key).prefix { !($0.edit.key == key && $0.edit.isAdd) })
   }
 
+  /// The writes behind which an edit has come to wait since an earlier state of the queue.
+  func writesInTheWay(since old: EditQueue) -> [Write.ID] {
+    var waiting = entries.changedIDs(since: old.entries).flatMap { serial in
+      old.entries[id: serial].map { firsts(inLanesOf: $0.edit) + [serial] } ?? [serial]
+    }
+    .filter { entries[id: $0]?.write == nil }
+    var (seen, found) = (Set<Entry.ID>(), [Write.ID]())
+    while let serial = waiting.popLast() {
+      guard seen.insert(serial).inserted, let entry = entries[id: serial] else { continue }
+      if let write = entry.write {
+        found.append(write)
+      } else {
+        waiting += firsts(inLanesOf: entry.edit)
+      }
+    }
+    return found
+  }
+
   mutating func append(_ entry: Entry) {
     entries.upsert(entry)
     for lane in Self.lanes(of: entry.edit) {
@@ -107,6 +125,10 @@ struct EditQueue<Edit: QueryEdit>: StateValue {
       Entry(
         id: $0.id, edit: $0.edit, editID: $0.editID, revision: $0.revision, isRepeat: $0.isRepeat)
     }
+  }
+
+  private func firsts(inLanesOf edit: Edit) -> [Entry.ID] {
+    Self.lanes(of: edit).compactMap { lanes[id: $0]?.serials.first }
   }
 
   private func entries(naming key: Edit.Key) -> [Entry] {

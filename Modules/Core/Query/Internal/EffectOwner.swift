@@ -23,6 +23,19 @@ final class EffectOwner: Hashable, Sendable {
     }
   }
 
+  /// The same for the writes of some edits. The `finish()` of an edit that has to wait its turn waits
+  /// for the writes before it, and so for its own, which follows from them.
+  func effects<Edit, ActionType>(
+    from old: QueryEdits<Edit>, to new: QueryEdits<Edit>,
+    start: (EditQueue<Edit>.Write) -> Box<ActionType>
+  ) -> Box<ActionType> {
+    let (old, new) = (old.contents.queue, new.contents.queue)
+    return new.writesInTheWay(since: old)
+      .reduce(effects(from: old.writes, to: new.writes, start: start)) {
+        $0 + .awaiting(id: id($1))
+      }
+  }
+
   static func == (left: EffectOwner, right: EffectOwner) -> Bool { left === right }
   func hash(into hasher: inout Hasher) { hasher.combine(ObjectIdentifier(self)) }
 }

@@ -10,8 +10,7 @@ struct OnceSender<ActionType: Action, Edit: QueryEdit>: Sendable {
     -> AnyMiddleware<ActionType>
   {
     .following(edits) { old, new in
-      let writes = (old: old?.contents.queue.writes ?? [], new: new.contents.queue.writes)
-      return owner.effects(from: writes.old, to: writes.new, start: run).outlivingEveryScope()
+      owner.effects(from: old ?? QueryEdits(), to: new, start: run).outlivingEveryScope()
     } loss: {
       let count = $0.count - $0.contents.queue.writes.count
       guard count > 0 else { return nil }
