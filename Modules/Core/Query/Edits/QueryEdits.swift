@@ -67,6 +67,19 @@ public struct QueryEdits<Edit: QueryEdit>: StateValue {
     contents.receive(action.event)
   }
 
+  /// Ends an edit that an effect of your own has sent. `made` is the edit as the server made it, such
+  /// as an add with the server's id. An edit that is not under way is left alone.
+  public mutating func accept(_ edit: Edit, as made: Edit? = nil) {
+    guard let write = contents.queue.write(of: edit) else { return }
+    _ = contents.receive(write.reply(made: made ?? edit))
+  }
+
+  /// The same for one that has failed, which is taken back.
+  public mutating func refuse(_ edit: Edit, with error: ModelError) {
+    guard let write = contents.queue.write(of: edit) else { return }
+    _ = contents.receive(write.reply(refusal: error))
+  }
+
   /// Tries again at once whatever waits for another try, as when the network is back.
   public mutating func retry() { contents.retry() }
 

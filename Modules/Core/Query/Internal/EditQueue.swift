@@ -53,6 +53,12 @@ struct EditQueue<Edit: QueryEdit>: StateValue {
   /// The edits of a key, oldest first.
   func entries(of key: Edit.Key) -> [Entry] { entries(naming: key).filter { $0.edit.key == key } }
 
+  /// The write of an edit, if that is under way.
+  func write(of edit: Edit) -> Write? {
+    let first = lanes[id: edit.key]?.serials.first.flatMap { entries[id: $0]?.write }
+    return first.flatMap { writes[id: $0] }.flatMap { isSame($0.edit, edit) ? $0 : nil }
+  }
+
   /// The edits that name the row which an add has just made, or failed to make. A later add that
   /// uses the same temporary id makes another row.
   func followers(ofAdd key: Edit.Key) -> [Entry] {
