@@ -74,13 +74,25 @@ struct ReducerTests {
     #expect(failed.browser == MainState().browser, "No browser has started, to close an alert.")
   }
 
-  @Test func aWriteThatGetsNoAnswerIsNotTakenForTheNextNorWaitedFor() {
+  @Test func aWriteThatWasSavedWithTheStateIsReportedAndNotWaitedFor() throws {
     let (lost, delete) = (UserWrite.edit(id: "1", [.name: "Lost"]), UserWrite.delete(id: "2"))
-    let directory = state(after: [
-      .pageLoaded([ada, zoe], ListProgress(read: 2)), .writeRequested(lost),
-      .writeRequested(delete), .writeSucceeded(delete, zoe),
-    ]).directory
+    let saved = state(after: [.pageLoaded([ada, zoe], ListProgress(read: 2)), .writeRequested(lost)])
+    var directory = try JSONDecoder().decode(MainState.self, from: JSONEncoder().encode(saved))
+      .directory
+    #expect(directory.pendingWrites == [] && directory.failedWrites == [lost])
+    for action in [DirectoryAction.writeRequested(delete), .writeSucceeded(delete, zoe)] {
+      action.reduce(&directory)
+    }
     #expect(directory.write == .result(zoe) && Array(directory.shownUsers) == [ada])
+    #expect(directory.failedWrites == [])
+  }
+
+  @Test func twoAddsOfOneNameAreTwoRowsAndTheFirstIsAnsweredFirst() {
+    let add = UserWrite.add([.name: "Ada"])
+    let directory = state(after: [
+      .writeRequested(add), .writeRequested(add), .writeSucceeded(add, ada),
+    ]).directory
+    #expect(directory.shownUsers.map(\.id) == ["1", "unsaved 2"])
   }
 
   @Test func aUserSavedBeforeTheirPageCameStaysSavedAndKeepsTheirPlace() {

@@ -114,7 +114,7 @@ package final class BrowserPresenter {
 extension ViewStore<MainAction> {
   fileprivate var unconfirmedWrites: [String] {
     let isUndoing = self.undo.result == .loading || self.undo.history == .loading
-    return self.directory.saves.pending.map(\.summary)
+    return self.directory.pendingWrites.map(\.summary)
       + (self.batch.isUnderWay ? ["change the marked users"] : [])
       + (isUndoing ? ["undo the last write"] : [])
   }

@@ -62,15 +62,10 @@ public enum DirectoryAction: Action, Equatable, Codable {
     case .userFound(let user): state.learn(KnownUser(id: user.id, user: user))
     case .records(let action): action.reduce(&state.records)
 
-    case .writeRequested(let write):
-      state.saves.begin(write)
-      (state.write, state.remark, state.journalError) = (.loading, nil, nil)
-    case .writeSucceeded(let write, let user):
-      state.saves.end(write)
-      state.learn(KnownUser(id: write.id ?? user.id, user: write.isDelete ? nil : user))
-      state.write = state.saves.pending.isEmpty ? .result(user) : .loading
+    case .writeRequested(let write): state.begin(write)
+    case .writeSucceeded(let write, let user): state.receive(saved: user, by: write)
     case .writeFailed(let write, let error):
-      state.saves.end(write)
+      if let save = state.save(of: write) { state.saves.refuse(save, with: error) }
       state.write = .error(error)
     case .writeRemarked(let remark): state.remark = remark
     case .journalFailed(let error): state.journalError = error

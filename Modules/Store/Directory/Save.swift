@@ -1,53 +1,26 @@
 import Core
+import CoreQuery
 
-/// A write that the source has not answered yet.
-package struct Save: Identifiable, Equatable, Codable, Sendable {
-  package let id: Int
+/// A write that the source has not answered yet, as an edit of one row.
+package struct Save: QueryEdit, Codable {
+  /// The id of its row. An added user has a stand-in until the source gives one.
+  package let key: String
   package let write: UserWrite
 
-  /// The id of its row. An added user has a stand-in until the source gives one.
-  package var rowID: String { write.id ?? "unsaved \(id)" }
+  /// Every save also names the source as a whole, so they go out one at a time, in order.
+  package var otherKeys: [String] { [""] }
+  package var isAdd: Bool { write.id == nil }
 
-  /// What it does, such as `delete user 3`.
-  package var summary: String {
-    guard let id = write.id else {
-      return "add \(write.changes.first { $0.name == "name" }?.text ?? "a user")"
-    }
-    return "\(write.isDelete ? "delete" : "edit") user \(id)"
+  package func replacing(_ temporary: String, with key: String) -> Save {
+    self.key == temporary ? Save(key: key, write: write) : self
   }
 
   /// Shows the write as it was typed.
-  func show(in users: inout EntityTable<UserModel>) {
-    if write.id == nil {
-      var user = UserModel(id: rowID, name: "")
-      user.hasID = false
-      users.upsert(user)
+  package func reduce(_ user: inout UserModel?) {
+    if isAdd {
+      user = UserModel(id: key, name: "")
+      user?.hasID = false
     }
-    if write.isDelete { users.remove(id: rowID) } else { users[id: rowID]?.set(write.changes) }
-  }
-}
-
-/// The writes under way, oldest first.
-package struct Saves: StateValue, Codable {
-  package private(set) var pending: [Save] = []
-  /// The save that the latest answer belonged to, if any.
-  private(set) var answered: Save?
-  private var count: Int = 0
-
-  mutating func begin(_ write: UserWrite) {
-    count += 1
-    pending.append(Save(id: count, write: write))
-  }
-
-  /// Writes are made in order, so one that is older still was cancelled, or was restored with the
-  /// state, and will get no answer.
-  mutating func end(_ write: UserWrite) {
-    answered = pending.first { $0.write == write }
-    if let answered { pending.removeAll { $0.id <= answered.id } }
-  }
-
-  /// The users as they will be if every write succeeds.
-  func shown(over users: EntityTable<UserModel>) -> EntityTable<UserModel> {
-    pending.reduce(into: users) { $1.show(in: &$0) }
+    if write.isDelete { user = nil } else { user?.set(write.changes) }
   }
 }

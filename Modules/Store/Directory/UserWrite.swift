@@ -59,6 +59,12 @@ public enum UserWrite: Equatable, Codable, Sendable {
     }
   }
 
+  /// What it does, such as `delete user 3`.
+  package var summary: String {
+    guard let id else { return "add \(changes.first { $0.name == "name" }?.text ?? "a user")" }
+    return "\(isDelete ? "delete" : "edit") user \(id)"
+  }
+
   /// Whether it gives a new user something to be known by. Not every directory has names.
   var saysWho: Bool {
     changes.contains { !$0.text.isEmpty && !["age", "phone", "website", "city"].contains($0.name) }

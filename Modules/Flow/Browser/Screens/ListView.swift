@@ -46,7 +46,7 @@ enum ListView {
     let rows = scene.rows
     let shown = (top..<min(top + rowCount(in: scene), rows.count)).map { ($0, rows[$0]) }
     let columns = ListColumns(in: scene, showing: shown.compactMap(\.1))
-    let unconfirmed = Set(scene.directory.saves.pending.map(\.rowID))
+    let unconfirmed = Set(scene.directory.pendingIDs)
     let marked = scene.browser.marks ?? []
     return [Line("  " + columns.header, .bold)]
       + shown.map { row, user in
