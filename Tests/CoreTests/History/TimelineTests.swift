@@ -21,6 +21,7 @@ struct TimelineTests {
       move()
       return reductions.withLock { $0 }
     }
+    timeline.jump(to: 40_000)
     #expect((256..<40_000 / 8).contains(cost { timeline.jump(to: 32_767) }))
     #expect(cost { for _ in 1...300 { timeline.stepBack() } } < 300 * 256)
     var random = SeededGenerator(seed: 1)
@@ -28,6 +29,21 @@ struct TimelineTests {
       let target = timeline.position + .random(in: -1_500...1_000, using: &random)
       timeline.jump(to: target)
       #expect(timeline.state.count == min(max(target, 0), 40_000))
+    }
+  }
+
+  @Test(arguments: [0, 1, 300])
+  func pastItsLimitTheOldestActionsBecomeItsFirstState(limit: Int) {
+    var timeline = Timeline<Mutation<[Int]>>(initState: [], limit: limit)
+    var random = SeededGenerator(seed: 1)
+    for count in 1...1_000 {
+      timeline.append(Mutation { $0.append(count) })
+      if Int.random(in: 0..<9, using: &random) == 0 {
+        timeline.jump(to: .random(in: -50...limit + 50, using: &random))
+      }
+      #expect(timeline.actions.count == min(count, limit))
+      #expect(timeline.state.last ?? 0 == count - timeline.actions.count + timeline.position)
+      #expect(timeline.state.count == timeline.state.last ?? 0)
     }
   }
 
