@@ -7,10 +7,10 @@ import Store
 struct SourceBook {
   /// Version 2 added a source's optional parts. A program that would pass over its audit log must
   /// refuse the file.
-  private static let format: FileFormat = FileFormat(version: 2)
+  private static let version: Int = 2
 
   private struct Contents: Codable {
-    var version: Int = format.version
+    var version: Int = SourceBook.version
     var sources: [String: NamedSource]
   }
 
@@ -52,7 +52,7 @@ struct SourceBook {
 
   private func decode(_ data: Data?) throws -> [String: NamedSource] {
     guard let data else { return [:] }
-    try Self.format.refuseIfNewer(data, name: file.name)
+    try data.refuseVersion(above: Self.version, from: file.name)
     return try data.decodeJSON(Contents.self, from: file.name).sources
   }
 }

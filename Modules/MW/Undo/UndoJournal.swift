@@ -8,14 +8,14 @@ import Services
 /// Give the same journal to ``DirectoryMW``, which notes the writes, and to ``UndoMW``.
 public struct UndoJournal: Sendable {
   private struct Contents: Codable {
-    var version: Int = format.version
+    var version: Int = UndoJournal.version
     var writes: [JournalEntry] = []
     /// The highest number that a write has had as an id. It outlasts the write.
     var highestID: Int?
   }
 
   /// Version 2 added batches, and version 3 shelves. Each reads the earlier ones as they are.
-  private static let format: FileFormat = FileFormat(version: 3)
+  private static let version: Int = 3
   /// Past this many bytes of records, the oldest entries go, though never the last two.
   private static let sizeLimit: Int = 32 << 20
   private static let depth: Int = 50
@@ -71,7 +71,7 @@ public struct UndoJournal: Sendable {
   func replaceLast(_ count: Int, with entries: [JournalEntry], layout: RecordLayout) async throws {
     var contents = try decode(await file.read(), from: file)
     let used = Set(contents.writes.compactMap(\.stub?.shelf))
-    contents.version = Self.format.version
+    contents.version = Self.version
     contents.highestID = max(
       contents.highestID ?? Self.highestID(in: contents.writes, layout: layout),
       Self.highestID(in: entries, layout: layout))
@@ -116,7 +116,7 @@ public struct UndoJournal: Sendable {
 
   private func decode(_ data: Data?, from file: any FileService) throws -> Contents {
     guard let data else { return Contents() }
-    try Self.format.refuseIfNewer(data, name: file.name)
+    try data.refuseVersion(above: Self.version, from: file.name)
     do {
       return try data.decodeJSON(Contents.self, from: file.name)
     } catch is ServiceError {

@@ -3,8 +3,6 @@ import Services
 
 /// Keeps a source's credentials in a versioned JSON file.
 public struct CredentialFile: CredentialService {
-  private struct Header: Decodable { var version: Int }
-
   private struct Contents: Codable {
     var version: Int = CredentialFile.version
     var source: String
@@ -45,12 +43,7 @@ public struct CredentialFile: CredentialService {
   /// Gives nil if the bytes are damaged.
   private func decode(_ data: Data?) throws -> Credentials? {
     guard let data else { return Credentials() }
-    if let header = try? JSONDecoder().decode(Header.self, from: data),
-      header.version > Self.version
-    {
-      throw ServiceError(
-        .failed, "\(file.name) is from a newer version of this program. Update it.")
-    }
+    try data.refuseVersion(above: Self.version, from: file.name)
     guard let contents = try? JSONDecoder().decode(Contents.self, from: data) else { return nil }
     let isOwn = URL(string: contents.source)?.hasOrigin(of: source) == true
     return isOwn ? contents.credentials : Credentials()

@@ -11,6 +11,18 @@ extension Data {
     }
   }
 
+  /// Throws if this is a JSON object whose `version` is above `newest`. Call it before decoding: a newer
+  /// file may have another shape, and would look damaged, or lose fields when it is written back.
+  package func refuseVersion(above newest: Int, from source: String) throws(ServiceError) {
+    struct Header: Decodable { let version: Int }
+    guard let found = try? JSONDecoder().decode(Header.self, from: self).version, found > newest
+    else { return }
+    throw ServiceError(
+      .failed,
+      "\(source) has version \(found), and this program reads up to version \(newest). "
+        + "Update the program.")
+  }
+
   /// Whether this is markup, as error pages and captive portals send in place of JSON.
   package var isHTML: Bool { first { $0 > 0x20 && $0 < 0x80 } == UInt8(ascii: "<") }
 

@@ -1,21 +1,19 @@
-import Core
 import Foundation
+import Services
 import Testing
 
-struct FileFormatTests {
-  let format = FileFormat(version: 2)
-
+struct FileVersionTests {
   @Test func aNewerFileIsRefusedWhateverElseItHolds() {
-    let error = #expect(throws: ModelError.self) {
-      try format.refuseIfNewer(Data(#"{"version": 3, "rows": 1}"#.utf8), name: "a.json")
+    let error = #expect(throws: ServiceError.self) {
+      try Data(#"{"version": 3, "rows": 1}"#.utf8).refuseVersion(above: 2, from: "a.json")
     }
     #expect(
-      error?.message
+      error?.description
         == "a.json has version 3, and this program reads up to version 2. Update the program.")
   }
 
   @Test(arguments: [#"{"version": 1}"#, #"{"version": 2}"#, #"{"version": "3"}"#, "[]", "{"])
   func anyOtherIsLeftToItsDecoder(text: String) {
-    #expect(throws: Never.self) { try format.refuseIfNewer(Data(text.utf8), name: "a.json") }
+    #expect(throws: Never.self) { try Data(text.utf8).refuseVersion(above: 2, from: "a.json") }
   }
 }
