@@ -141,7 +141,8 @@ struct SendingOnceTests {
   }
 
   enum Moving: Action {
-    case moved(Move), answered(EditReply<Move>)
+    case moved(Move)
+    case answered(EditReply<Move>)
 
     func reduce(_ edits: inout QueryEdits<Move>) {
       switch self {
@@ -175,7 +176,10 @@ struct SendingOnceTests {
   }
 
   enum Own: Action, Equatable {
-    case edited(TodoEdit), saved(TodoEdit, as: TodoEdit), failed(TodoEdit), thanked, reset
+    case edited(TodoEdit)
+    case saved(TodoEdit, as: TodoEdit)
+    case failed(TodoEdit)
+    case thanked, reset
 
     func reduce(_ state: inout Todos) {
       switch self {

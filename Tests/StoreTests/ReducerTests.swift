@@ -76,7 +76,9 @@ struct ReducerTests {
 
   @Test func aWriteThatWasSavedWithTheStateIsReportedAndNotWaitedFor() throws {
     let (lost, delete) = (UserWrite.edit(id: "1", [.name: "Lost"]), UserWrite.delete(id: "2"))
-    let saved = state(after: [.pageLoaded([ada, zoe], ListProgress(read: 2)), .writeRequested(lost)])
+    let saved = state(after: [
+      .pageLoaded([ada, zoe], ListProgress(read: 2)), .writeRequested(lost),
+    ])
     var directory = try JSONDecoder().decode(MainState.self, from: JSONEncoder().encode(saved))
       .directory
     #expect(directory.pendingWrites == [] && directory.failedWrites == [lost])

@@ -3,11 +3,12 @@ import CoreInspector
 import Foundation
 import LiveServices
 import Store
+import Synchronization
 
 /// What `--trace` asks for. The file is opened before the store is made, so that a bad path stops the
 /// command before it writes anything. The page goes into it at the end.
 final class TraceFile: Sendable {
-  private let opened: Locked<(trace: Trace, file: OutputFile)?> = Locked(nil)
+  private let opened: Mutex<(trace: Trace, file: OutputFile)?> = Mutex(nil)
 
   /// The trace for the app's store, or nil if none was asked for.
   func open(_ settings: Settings) throws -> Trace? {
@@ -42,7 +43,9 @@ final class TraceFile: Sendable {
 
 extension OutputFile {
   init(page path: String) throws {
-    try self.init(path: path, kind: "the page of a trace or a replay", opening: Page.opening)
+    try self.init(
+      path: path, kind: "the page of a trace or a replay",
+      opening: "<!DOCTYPE html><!-- ModularRedux trace -->")
   }
 }
 

@@ -64,7 +64,9 @@ extension Settings {
       case .file(let path) where realPath(path) != realPath(sampleFile.name): realPath(path)
       case .file, .sample: "sample"
       }
-    return ownFile("sources/\(address.stableHash)/\(name)")
+    // Saved files are found by this, the 64-bit FNV-1a hash, so it must never change.
+    let hash = address.utf8.reduce(0xCBF2_9CE4_8422_2325) { ($0 ^ UInt64($1)) &* 0x100_0000_01B3 }
+    return ownFile("sources/\(String(hash, radix: 16))/\(name)")
   }
 }
 

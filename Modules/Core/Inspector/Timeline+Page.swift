@@ -1,6 +1,9 @@
 import Core
 
 extension Timeline {
+  /// The state at the position, as the page shows it: a line for each part, indented by its depth.
+  public var stateLines: [String] { Outline(state).lines() }
+
   /// One self-contained page of the whole run, which opens at the timeline's position.
   ///
   /// It is a ``Trace``'s page with the state at each step, but with no times and no effects, since

@@ -13,7 +13,7 @@ enum HistoryView {
     let first = max(min(position - height / 2, count + 1 - height), 0)
     let steps = (first..<first + height).map { step in
       guard step <= count else { return Line() }
-      let action = step == 0 ? "the start" : render(timeline.actions[step - 1])
+      let action = step == 0 ? "the start" : String(summarizing: timeline.actions[step - 1])
       return Line(" \(step)/\(count)  \(action)", step == position ? .caret : .faint, width: width)
     }
     let heading = Line("── History " + String(repeating: "─", count: max(width - 11, 0)), .warning)

@@ -31,11 +31,9 @@ package struct ReplayPresenter {
 
   /// Shows the state after a number of actions. Its JSON is that of a recording's header.
   package func showState(after step: Int) throws {
-    let state = try timeline(at: step).state
-    guard console.style == .json else { return console.show(Outline(state).lines()) }
-    console.show([
-      String(decoding: try JSONEncoder.stable.encode(state), as: UTF8.self).sanitizedJSON
-    ])
+    let timeline = try timeline(at: step)
+    guard console.style == .json else { return console.show(timeline.stateLines) }
+    console.show([String(decoding: try timeline.stateJSON(), as: UTF8.self).sanitizedJSON])
   }
 
   /// A page of the whole run that opens at a step.

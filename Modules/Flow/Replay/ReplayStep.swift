@@ -8,8 +8,8 @@ struct ReplayStep {
 
   init<Value: Equatable>(number: Int, action: Any, from old: Value, to new: Value) {
     self.number = number
-    self.action = render(action).sanitized
-    changes = Difference.worthShowing(old, new).lines.map { String($0.dropFirst(2)).sanitized }
+    self.action = String(summarizing: action).sanitized
+    changes = Difference.summary(from: old, to: new).map(\.sanitized)
   }
 
   func lines(style: TextStyle) -> [String] {

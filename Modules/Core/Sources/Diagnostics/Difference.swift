@@ -17,6 +17,12 @@ public struct Difference: Equatable, Sendable, CustomStringConvertible {
     DifferenceFinder.differences(old, new, style: .brief)
   }
 
+  /// The lines that a log shows for a change: the first 20 differences, and how many more there are.
+  /// A query cache is compared by what a view would read.
+  public static func summary<Value: Equatable>(from old: Value, to new: Value) -> [String] {
+    worthShowing(old, new).lines.map { String($0.dropFirst(2)) }
+  }
+
   /// The differences to show in a log. It leaves out the bookkeeping of ``Summarized`` values.
   package static func worthShowing<Value: Equatable>(_ old: Value, _ new: Value) -> [Difference] {
     DifferenceFinder.differences(old, new, style: .brief, usesSummaries: true)

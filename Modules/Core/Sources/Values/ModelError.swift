@@ -6,8 +6,8 @@ public struct ModelError: Error, Hashable, Codable, CustomStringConvertible {
   public let message: String
   /// The kind of failure, for programs. Each app chooses its own codes.
   public let code: String?
-  /// A finer code, by which a program of this package adds advice to the message.
-  package var cause: String?
+  /// A finer code. By it an app can add advice of its own to a library's message.
+  public var cause: String?
 
   /// Makes an error from its parts.
   public init(message: String, code: String? = nil) {

@@ -1,7 +1,7 @@
 import Core
 
 /// A value as a tree of lines, found by reflection. A line's parts are made only when asked for.
-package struct Outline {
+struct Outline {
   /// A value at this depth takes one line, since neither the stack nor JSON nests without end.
   private static let depthLimit: Int = 64
 
@@ -10,7 +10,7 @@ package struct Outline {
   /// The values around this one: the identity of each object, and nil for any other.
   private let ancestors: [ObjectIdentifier?]
 
-  package init(_ value: Any) { self.init(value, label: nil, ancestors: []) }
+  init(_ value: Any) { self.init(value, label: nil, ancestors: []) }
 
   private init(_ value: Any, label: String?, ancestors: [ObjectIdentifier?]) {
     let outer = Reflection(value)
@@ -43,7 +43,7 @@ package struct Outline {
   }
 
   /// The lines of all that is inside, indented by depth.
-  package func lines(indent: String = "") -> [String] {
+  func lines(indent: String = "") -> [String] {
     parts.flatMap { [indent + $0.line] + $0.lines(indent: indent + "  ") }
   }
 

@@ -3,10 +3,7 @@ import Foundation
 /// The page of a trace or of a recording. Its properties are the data that its scripts read.
 ///
 /// The markup and the scripts are strings and not resources, so that an app needs no bundle.
-package struct Page: Encodable {
-  /// How every page starts.
-  package static let opening: String = "<!DOCTYPE html><!-- ModularRedux trace -->"
-
+struct Page: Encodable {
   private let version: Int = 1
   private let entries: [Entry]
   private let notes: [String]
@@ -27,7 +24,7 @@ package struct Page: Encodable {
     let data = encoded(self).split(separator: UInt8(ascii: "<"), omittingEmptySubsequences: false)
       .map { String(decoding: $0, as: UTF8.self) }.joined(separator: #"\u003c"#)
     return """
-      \(Self.opening)
+      <!DOCTYPE html><!-- ModularRedux trace -->
       \(Self.markup)
       <script id="data" type="application/json">\(data)</script>
       <script>
