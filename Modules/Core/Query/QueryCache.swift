@@ -8,7 +8,7 @@ public struct QueryCache<Key: Hashable & Sendable, Value: Equatable & Sendable>:
   private var box: CopyOnWrite<CacheContents<Key, Value>> = CopyOnWrite(CacheContents())
 
   var contents: CacheContents<Key, Value> {
-    _read { yield box.value }
+    @inline(__always) get { box.value }
     _modify { yield &box.value }
   }
 

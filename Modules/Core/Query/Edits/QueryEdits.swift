@@ -9,7 +9,7 @@ public struct QueryEdits<Edit: QueryEdit>: StateValue {
   private var box: CopyOnWrite<EditContents<Edit>> = CopyOnWrite(EditContents())
 
   var contents: EditContents<Edit> {
-    _read { yield box.value }
+    @inline(__always) get { box.value }
     _modify { yield &box.value }
   }
 

@@ -14,8 +14,10 @@ struct CopyOnWrite<Value: StateValue>: StateValue {
 
   init(_ value: Value) { storage = Storage(value) }
 
+  /// Neither this nor its callers may use `_read`. In a debug build, Swift 6 can destroy a large part of
+  /// a yielded value after it has freed the memory that held it.
   var value: Value {
-    _read { yield storage.value }
+    @inline(__always) get { storage.value }
     _modify {
       if !isKnownUniquelyReferenced(&storage) { storage = Storage(storage.value) }
       yield &storage.value
