@@ -63,6 +63,7 @@ extension Bench {
   private func timelineMemory() {
     let (count, before) = (scaled(300_000), Self.bytesInUse)
     var timeline = Timeline(initState: [], actions: Array(repeating: Append(), count: count))
+    timeline.jump(to: count)
     let bytes = Self.bytesInUse - before
     timeline.jump(to: count / 3)
     check(timeline.state.count, count / 3)

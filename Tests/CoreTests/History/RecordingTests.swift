@@ -103,7 +103,8 @@ struct RecordingTests {
       reductions.withLock { $0 += 1 }
     }
     var timeline = Timeline(initState: 0, actions: Array(repeating: step, count: 100_000))
-    for target in [100_000, 99_999, 255, 256, 51_199, 0] {
+    timeline.jump(to: 100_000)
+    for target in [0, 100_000, 99_999, 255, 256, 51_199, 0] {
       reductions.withLock { $0 = 0 }
       timeline.jump(to: target)
       #expect(timeline.state == target && reductions.withLock { $0 } < 256)
