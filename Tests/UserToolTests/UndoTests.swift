@@ -253,4 +253,10 @@ struct UndoTests {
     for _ in 1...4 { #expect(try await tool.run("undo").output.hasPrefix("Undid")) }
     #expect(try tool.home.read("db.json") == #"[{"id": 1, "name": "A"}]"#)
   }
+
+  @Test func aSourcesFolderKeepsTheNameThatEarlierReleasesGaveIt() async throws {
+    let tool = try Tool()
+    try await tool.run("add name=A")
+    #expect(try tool.journal() == "sources/f3d802fe7a8ba4c7/undo.json")
+  }
 }
