@@ -90,7 +90,7 @@ struct RenamingTests {
       }, script: [.search(0)], outcome: { $0.shown == ids.last }, replaying: token)
   }
 
-  @Test(arguments: [[2, 3], [3, 1], [7, 8]], [false, true])
+  @Test(arguments: [[2, 3], [3, 1], [7, 8], [2, 1]], [false, true])
   func aNewIdMayBeOneThatTheTokenHasForAnotherRow(ids: [Int], isOneEffect: Bool) async throws {
     let token = try #require(await load([1, 2], isOneEffect: isOneEffect).failure).token
     let report = await load(ids, isOneEffect: isOneEffect, token)

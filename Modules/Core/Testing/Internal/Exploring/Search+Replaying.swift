@@ -28,7 +28,23 @@ extension Search {
     if let reason = reasonNotToFit(names, missed: missed, by: order) {
       return refuse("The token does not fit: \(reason)")
     }
-    guard !missed.isEmpty || order.hasOtherScript else { return }
+    if !missed.isEmpty || order.hasOtherScript { await replayRenamed(names, after: order) }
+    guard shortest == nil, let swaps = Renaming(swappingIDsIn: names, seen: order.seen) else {
+      return
+    }
+    repeat {
+      guard schedules <= Self.readingLimit, !Task.isCancelled else {
+        return notes.append(
+          "Not tried: some of the ways in which its ids could have changed places")
+      }
+      count(await run(NamedOrder<ActionType>(names, renaming: swaps)))
+    } while shortest == nil && swaps.advance()
+  }
+
+  private nonisolated(nonsending) func replayRenamed(
+    _ names: [MoveName], after order: NamedOrder<ActionType>
+  ) async {
+    let missed = order.skipped + order.remaining
     let renaming = Renaming(names, seen: order.seen, hasOtherScript: order.hasOtherScript)
     var fewestMissed = missed
     repeat {

@@ -7,6 +7,8 @@ final class Renaming {
   /// The names that still exist, and so stand for themselves.
   private let fixed: [String: String]
   private let keepsLabels: Bool
+  /// Whether a name may stand only for one that differs from it in its numbers alone.
+  private var swapsIDs: Bool = false
   private let casesInToken: Set<String>
   /// Today's name for each action and effect of the token, in this reading.
   private var counterparts: [String: String]
@@ -29,6 +31,23 @@ final class Renaming {
     let names = keepsActions ? known.intersection(sends + executors) : []
     fixed = Dictionary(uniqueKeysWithValues: names.map { ($0, $0) })
     (counterparts, casesInToken) = (fixed, Set(sends.map(\.cases)))
+  }
+
+  /// The readings in which the fakes' ids have changed places, which leaves every name possible. Nil if
+  /// the token has no call or effect that could be taken for another.
+  init?(swappingIDsIn token: [MoveName], seen: Set<MoveName>) {
+    let sends = token.filter { $0.verb == .send }.map(\.subject)
+    let names = Set(sends + token.map(\.executor).filter { sends.contains(where: $0.hasSuffix) })
+    let hasLookalike = token.contains { name in
+      name.verb != .send
+        && seen.contains {
+          $0.differsInNumbers(from: name)
+            && ($0.executor == name.executor || !names.contains(name.executor))
+        }
+    }
+    guard hasLookalike else { return nil }
+    fixed = Dictionary(uniqueKeysWithValues: names.map { ($0, $0) })
+    (counterparts, casesInToken, keepsLabels, swapsIDs) = (fixed, [], false, true)
   }
 
   /// Whether one of the token's calls or effects has gone, and another of its kind has come.
@@ -69,6 +88,9 @@ final class Renaming {
       return names[index].verb == name.verb
         && counterpart.map { $0 == other } ?? !counterparts.values.contains(other)
     }
+    if swapsIDs {
+      options.removeAll { names[$0] != name && !names[$0].differsInNumbers(from: name) }
+    }
     var maySkip = false
     if name.verb == .send, counterpart == nil {
       let alike = options.filter { names[$0].subject.cases == name.subject.cases }
@@ -92,5 +114,13 @@ final class Renaming {
     if position == choices.count { choices.append((0, count)) }
     position += 1
     return choices[position - 1].index
+  }
+}
+
+extension MoveName {
+  fileprivate func differsInNumbers(from other: MoveName) -> Bool {
+    let (text, otherText) = (subject + executor, other.subject + other.executor)
+    return verb == other.verb && text != otherText
+      && text.filter { !$0.isNumber } == otherText.filter { !$0.isNumber }
   }
 }
