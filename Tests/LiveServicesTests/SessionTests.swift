@@ -120,7 +120,7 @@ struct SessionTests {
   }
 
   @Test(arguments: [
-    (#"{"version": 2}"#, "newer", true), (#"{"version": 1, "cr"#, "damaged", false),
+    (#"{"version": 2}"#, "has version 2", true), (#"{"version": 1, "cr"#, "damaged", false),
   ])
   func anUnreadableFileIsExplained(text: String, cause: String, isKept: Bool) async throws {
     let folder = try TemporaryFolder()
