@@ -175,55 +175,23 @@ struct SendingOnceTests {
     #expect(await left == 0)
   }
 
-  enum Own: Action, Equatable {
-    case edited(TodoEdit)
-    case saved(TodoEdit, as: TodoEdit)
-    case failed(TodoEdit)
-    case thanked, reset
-
-    func reduce(_ state: inout Todos) {
-      switch self {
-      case .edited(let edit): state.edits.begin(edit)
-      case .saved(let edit, let made): state.edits.accept(edit, as: made)
-      case .failed(let edit): state.edits.refuse(edit, with: ModelError(message: "No."))
-      case .reset: state.edits.reset()
-      case .thanked: break
-      }
-    }
+  @Test func editsThatYouSendYourselfEndInOrder() {
+    var edits = QueryEdits<TodoEdit>()
+    let (add, rename) = (TodoEdit(-1, .add("M")), TodoEdit(-1, .rename("Milk")))
+    for edit in [add, rename] { edits.begin(edit) }
+    edits.accept(rename)
+    edits.refuse(rename, with: ModelError(message: "Early."))
+    #expect(edits.pending == [add, rename])
+    edits.accept(add, as: TodoEdit(7, add.change))
+    let renamed = TodoEdit(7, rename.change)
+    #expect(edits.pending == [renamed] && edits.currentKey(-1) == 7)
+    edits.refuse(renamed, with: ModelError(message: "No."))
+    #expect(edits.isEmpty && edits.failures.map(\.edit) == [renamed])
   }
 
-  func store(sendingThrough gate: Gate, _ edits: [TodoEdit]) -> TestStore<Own> {
-    let sending = EditMiddleware<Own, TodoEdit>(edits: \.edits) { edit in
-      Box.throwTask { dispatcher in
-        try await gate.wait("edit \(edit.key)")
-        dispatcher(.saved(edit, as: TodoEdit(7, edit.change)))
-        dispatcher(.thanked)
-      } catchError: { dispatcher, _ in
-        dispatcher(.failed(edit))
-      }
-    }
-    let store = TestStore(initState: Todos(), middlewares: [sending], mode: .relaxed)
-    for edit in edits { store.send(.edited(edit)) }
-    return store
-  }
-
-  @Test func anEffectOfYourOwnGetsEachEditInTurnAndMayGoOnAfterItsAnswer() {
-    let (gate, rename) = (Gate(), TodoEdit(7, .rename("Milk")))
-    let store = store(sendingThrough: gate, [TodoEdit(-1, .add("M")), TodoEdit(-1, rename.change)])
-    #expect(gate.waiting == ["edit -1"])
-    gate.release()
-    store.receive(.thanked)
-    #expect(gate.waiting == ["edit 7"] && store.state.edits.pending == [rename])
-    gate.release(throwing: Offline())
-    #expect(store.state.edits.isEmpty && store.state.edits.failures.map(\.edit) == [rename])
-  }
-
-  @Test func anEditThatIsNotUnderWayCannotBeEnded() {
-    let edits = [TodoEdit(7, .rename("A")), TodoEdit(7, .rename("B"))]
-    let store = store(sendingThrough: Gate(), edits)
-    store.send(.saved(edits[1], as: edits[1]))
-    store.send(.failed(edits[1]))
-    #expect(store.state.edits.pending == edits)
-    store.send(.reset)
+  @Test func anAppMayChooseItsOwnLimit() {
+    var edits = QueryEdits<PostEdit>()
+    for id in 1...3 { edits.begin(.star(id, true), limit: 2) }
+    #expect(edits.count == 2 && edits.error?.code == "full")
   }
 }

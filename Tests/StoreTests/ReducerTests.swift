@@ -74,6 +74,33 @@ struct ReducerTests {
     #expect(failed.browser == MainState().browser, "No browser has started, to close an alert.")
   }
 
+  @Test func aWriteThatGetsNoAnswerIsNotTakenForTheNextNorWaitedFor() {
+    let (lost, delete) = (UserWrite.edit(id: "2", [.name: "Lost"]), UserWrite.delete(id: "2"))
+    let directory = state(after: [
+      .pageLoaded([ada, zoe], ListProgress(read: 2)), .writeRequested(.add([.name: "Lost"])),
+      .writeRequested(lost), .writeRequested(delete), .writeSucceeded(delete, zoe),
+    ]).directory
+    #expect(directory.write == .result(zoe) && Array(directory.shownUsers) == [ada])
+    #expect(directory.failedWrites == [.add([.name: "Lost"]), lost])
+  }
+
+  @Test func anyNumberOfWritesMayWait() {
+    let writes = (0...10_000).map { DirectoryAction.writeRequested(.delete(id: "\($0)")) }
+    #expect(state(after: writes).directory.pendingWrites.count == writes.count)
+  }
+
+  @Test func theUnansweredWritesThatTheLastReleaseSavedAreReported() throws {
+    let json = """
+      {"users": [], "listing": {"initialize": {}}, "lookup": {"initialize": {}},
+       "write": {"loading": {}}, "records": {"version": 1, "entries": []},
+       "saves": {"count": 2, "pending": [{"id": 1, "write": {"delete": {"id": "1"}}},
+                                         {"id": 2, "write": {"delete": {"id": "2"}}}]}}
+      """
+    let directory = try JSONDecoder().decode(DirectoryState.self, from: Data(json.utf8))
+    #expect(directory.pendingWrites == [])
+    #expect(directory.failedWrites == [.delete(id: "1"), .delete(id: "2")])
+  }
+
   @Test func aWriteThatWasSavedWithTheStateIsReportedAndNotWaitedFor() throws {
     let (lost, delete) = (UserWrite.edit(id: "1", [.name: "Lost"]), UserWrite.delete(id: "2"))
     let saved = state(after: [

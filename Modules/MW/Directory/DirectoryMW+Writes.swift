@@ -5,15 +5,15 @@ import Store
 
 extension DirectoryMW {
   /// Makes a write, and returns the user as saved or as deleted.
-  func perform(_ write: UserWrite, _ dispatcher: Dispatcher<DirectoryAction>) async throws
-    -> UserModel
-  {
+  func perform(
+    _ write: UserWrite, listedNames: [String]?, _ dispatcher: Dispatcher<DirectoryAction>
+  ) async throws -> UserModel {
     try write.validate()
     var path = WritePath(users: net, layout: layout, audit: audit) {
       try await dispatcher.sleep(for: $0)
     }
     var writer = RecordWriter(
-      layout: layout, listedNames: net.listsWholeRecords ? nil : dispatcher.state?.listedNames)
+      layout: layout, listedNames: net.listsWholeRecords ? nil : listedNames)
     let receipt: Receipt
     do {
       receipt = try await send(write, with: writer, along: path, dispatcher)

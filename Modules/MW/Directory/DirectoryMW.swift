@@ -1,5 +1,4 @@
 import Core
-import CoreQuery
 import Records
 import Services
 import Store
@@ -23,15 +22,6 @@ public struct DirectoryMW: Middleware {
     (self.net, self.journal, self.layout, self.audit) = (net, journal, layout, audit)
   }
 
-  public func didStart(state: DirectoryState) -> Box<DirectoryAction> {
-    EditMiddleware<DirectoryAction, Save>(edits: \.saves) { save in
-      Box.request(orElse: { .writeFailed(save.write, $0) }) { dispatcher in
-        .writeSucceeded(save.write, try await perform(save.write, dispatcher))
-      }
-    }
-    .didStart(state: state)
-  }
-
   public func run(state: DirectoryState, action: DirectoryAction) -> Box<DirectoryAction> {
     switch action {
     case .listRequested(let search, let limit):
@@ -47,6 +37,12 @@ public struct DirectoryMW: Middleware {
         if keepsText { user.recordText = Secret(record.description) }
         return user
       }
+    case .writeRequested(let write):
+      // An `EditMiddleware` would send what a first state holds, which the source may have already.
+      Box.request(orElse: { .writeFailed(write, $0) }) { [names = state.listedNames] dispatcher in
+        .writeSucceeded(write, try await perform(write, listedNames: names, dispatcher))
+      }
+      .queued(id: "write")
     default:
       .zero
     }

@@ -7,9 +7,11 @@ extension BrowserState {
     guard hasStarted else { return }
     switch action {
     case .writeRequested(let write) where write.id == nil:
-      selectedID = directory.saves.pending.last?.key
+      selectedID = directory.pendingIDs.last
     case .writeSucceeded(let write, let user):
-      selectedID = selectedID.map { $0 == write.id ? user.id : directory.saves.currentKey($0) }
+      selectedID = selectedID.map {
+        $0 == write.id ? user.id : directory.saves.edits.currentKey($0)
+      }
       notice = "\(write.isDelete ? "Deleted" : "Saved") \(user.label)"
       if let warning = write.warning(about: user) { show(BrowserAlert("Saved in part", warning)) }
     case .writeFailed(let write, let error):

@@ -62,10 +62,15 @@ public enum DirectoryAction: Action, Equatable, Codable {
     case .userFound(let user): state.learn(KnownUser(id: user.id, user: user))
     case .records(let action): action.reduce(&state.records)
 
-    case .writeRequested(let write): state.begin(write)
-    case .writeSucceeded(let write, let user): state.receive(saved: user, by: write)
+    case .writeRequested(let write):
+      state.saves.begin(write)
+      (state.write, state.remark, state.journalError) = (.loading, nil, nil)
+    case .writeSucceeded(let write, let user):
+      state.saves.end(write, with: .success(user))
+      state.learn(KnownUser(id: write.id ?? user.id, user: write.isDelete ? nil : user))
+      state.write = state.saves.edits.isEmpty ? .result(user) : .loading
     case .writeFailed(let write, let error):
-      if let save = state.save(of: write) { state.saves.refuse(save, with: error) }
+      state.saves.end(write, with: .failure(error))
       state.write = .error(error)
     case .writeRemarked(let remark): state.remark = remark
     case .journalFailed(let error): state.journalError = error

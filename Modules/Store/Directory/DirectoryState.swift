@@ -22,9 +22,7 @@ public struct DirectoryState: StateValue, Codable {
   /// Why undo will not know what came of the latest write.
   public internal(set) var journalError: ModelError?
 
-  package internal(set) var saves: QueryEdits<Save> = QueryEdits()
-  /// How many users have been added, which numbers their stand-in ids.
-  var addCount: Int?
+  var saves: Saves = Saves()
   /// The whole records that were fetched since the latest listing, which may hold only part of each.
   package internal(set) var records: QueryCache<String, UserModel> = QueryCache()
   /// When the last whole list was loaded, or long ago if nobody said. Nil if there has been none.
@@ -45,18 +43,18 @@ public struct DirectoryState: StateValue, Codable {
   /// The users to show. A write shows at once, and is taken back if it fails. During a refresh, the
   /// old rows stay until the last page has arrived.
   public var shownUsers: EntityTable<UserModel> {
-    saves.pending.reduce(into: earlierUsers ?? users) { $1.reduce(&$0[id: $1.key]) }
+    saves.edits.pending.reduce(into: earlierUsers ?? users) { $1.reduce(&$0[id: $1.key]) }
   }
 
   /// The writes that the source has not answered, oldest first.
-  public var pendingWrites: [UserWrite] { saves.pending.map(\.write) }
+  public var pendingWrites: [UserWrite] { saves.edits.pending.map(\.write) }
 
   /// The ids of their rows.
-  package var pendingIDs: [String] { saves.pending.map(\.key) }
+  package var pendingIDs: [String] { saves.edits.pending.map(\.key) }
 
-  /// The writes that were taken back since the latest was asked for. In a state that was saved and read
-  /// again, those that had no answer are among them, and are not sent again.
-  public var failedWrites: [UserWrite] { saves.failures.compactMap { $0.edit?.write } }
+  /// The writes that were taken back since the last time that none was under way. In a state that was
+  /// saved and read again, those that had no answer are among them.
+  public var failedWrites: [UserWrite] { saves.edits.failures.compactMap { $0.edit?.write } }
 }
 
 /// How much of a source has been read.

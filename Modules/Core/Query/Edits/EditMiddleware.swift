@@ -38,22 +38,6 @@ public struct EditMiddleware<ActionType: Action, Edit: QueryEdit>: Middleware {
     asAnyMiddleware = OnceSender(action: action, send: send).middleware(following: edits)
   }
 
-  /// Makes a middleware that starts an effect of yours for each edit, once, when its turn has come.
-  /// The reducer of that effect's last action calls `accept` or `refuse`.
-  public init(
-    edits: @escaping @Sendable (ActionType.StateType) -> QueryEdits<Edit>,
-    effect: @escaping @Sendable (Edit) -> Box<ActionType>
-  ) {
-    let owner = EffectOwner()
-    let follow = { @Sendable (old: QueryEdits<Edit>, new: QueryEdits<Edit>) in
-      owner.effects(from: old, to: new) { effect($0.edit) }
-    }
-    let watch = AnyMiddleware<ActionType>.onChange(of: edits, follow)
-    asAnyMiddleware = AnyMiddleware(starting: {
-      watch.didStart(state: $0) + follow(QueryEdits(), edits($0))
-    })
-  }
-
   /// Makes a middleware whose edits outlast a lost connection and a kill. The server must spot a
   /// ``Delivery/id`` that it has seen before, and answer as it did then.
   ///

@@ -55,8 +55,10 @@ public struct QueryEdits<Edit: QueryEdit>: StateValue {
   /// The id that the server gave in place of a temporary one. Any other key is returned as it is.
   public func currentKey(_ key: Edit.Key) -> Edit.Key { contents.aliases[id: key]?.key ?? key }
 
-  /// Shows an edit at once, and has it sent. Past the ``limit`` it becomes a failure.
-  public mutating func begin(_ edit: Edit) { contents.begin(edit) }
+  /// Shows an edit at once, and has it sent. If `limit` others are waiting, it becomes a failure.
+  public mutating func begin(_ edit: Edit, limit: Int = limit) {
+    contents.begin(edit, limit: limit)
+  }
 
   /// Ends an edit, and returns it as the server made it, if it did. Apply that to each cache in the
   /// same reducer, and the screen does not change.
@@ -67,8 +69,8 @@ public struct QueryEdits<Edit: QueryEdit>: StateValue {
     contents.receive(action.event)
   }
 
-  /// Ends an edit that an effect of your own has sent. `made` is the edit as the server made it, such
-  /// as an add with the server's id. An edit that is not under way is left alone.
+  /// Ends an edit that you have sent yourself, with no ``EditMiddleware``. `made` is the edit as the server made it, such
+  /// as an add with the server's id. An edit that still waits for an earlier one is left alone.
   public mutating func accept(_ edit: Edit, as made: Edit? = nil) {
     guard let write = contents.queue.write(of: edit) else { return }
     _ = contents.receive(write.reply(made: made ?? edit))

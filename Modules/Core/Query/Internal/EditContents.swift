@@ -22,10 +22,10 @@ struct EditContents<Edit: QueryEdit>: StateValue {
   var hasUnclaimed: Bool = false
   private var lastSerial: Int = 0
 
-  mutating func begin(_ edit: Edit) {
+  mutating func begin(_ edit: Edit, limit: Int) {
     error = nil
-    guard queue.entries.count < QueryEdits<Edit>.limit else {
-      return fail(edit, with: .full(limit: QueryEdits<Edit>.limit))
+    guard queue.entries.count < limit else {
+      return fail(edit, with: .full(limit: limit))
     }
     if edit.isAdd { aliases.remove(id: edit.key) }
     let named = ([edit.key] + edit.otherKeys).compactMap { aliases[id: $0] }
