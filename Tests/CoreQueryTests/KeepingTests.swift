@@ -48,6 +48,37 @@ struct KeepingTests {
     #expect(cache[1].value == nil)
   }
 
+  @Test func aKeptValueIsNoOutcomeUntilItIsFoundFreshOrFetched() {
+    let gate = Gate()
+    let query = QueryMiddleware<Act, Int, String>(
+      cache: \.articles, action: { action in Mutation { action.reduce(&$0.articles) } },
+      retryAfter: [], wanted: \.open
+    ) { _ in
+      try await gate.wait()
+      return "New"
+    }
+    let store = TestStore(initState: Reader(), middlewares: [query], mode: .relaxed)
+    var outcome: Result<String, ModelError>? { store.state.articles.outcome(of: 1) }
+    store.send(Mutation { $0.articles.set("Old", for: 1) })
+    #expect(outcome == nil)
+    store.send(Mutation { $0.open = [1] })
+    #expect(outcome == .success("Old"))
+
+    // The middleware has not seen these yet.
+    var (invalidated, refetched) = (store.state.articles, store.state.articles)
+    invalidated.invalidate(1)
+    refetched.refetchStale()
+    #expect(invalidated.outcome(of: 1) == nil && refetched.outcome(of: 1) == nil)
+
+    store.send(Mutation { $0.articles.invalidate(1) })
+    #expect(outcome == nil && store.state.articles[1].value == "Old")
+    gate.release(throwing: ModelError(message: "Offline"))
+    #expect(outcome == .failure(ModelError(message: "Offline")))
+    store.send(Mutation { $0.articles.refetchStale() })
+    gate.release()
+    #expect(outcome == .success("New"))
+  }
+
   @Test func movingBetweenCachedKeysSavesNothing() {
     let world = TodoWorld()
     let store = launch(world.storage) { "Article \($0)" }

@@ -22,6 +22,17 @@ public struct QueryCache<Key: Hashable & Sendable, Value: Equatable & Sendable>:
       value: entry?.value, error: entry?.error, isFetching: contents.requests.ids.contains(key))
   }
 
+  /// How a wanted key has ended: with a value that was fresh or has been fetched, or with an error.
+  ///
+  /// It is nil for a key that is not wanted, and while a fetch is due or under way. So a query that
+  /// depends on it never starts from a value that is about to be replaced, such as a restored one.
+  public func outcome(of key: Key) -> Result<Value, ModelError>? {
+    guard contents.wantedSet.contains(key), !contents.refetchesStale, !self[key].isFetching,
+      let entry = contents.entries[id: key], !entry.needsFetch, entry.refetched == nil
+    else { return nil }
+    return entry.error.map { .failure($0) } ?? entry.value.map { .success($0) }
+  }
+
   /// The keys that have an entry, oldest first.
   public var keys: EntityIDs<Key> { contents.entries.ids }
 
