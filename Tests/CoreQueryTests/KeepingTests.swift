@@ -40,6 +40,16 @@ struct KeepingTests {
     #expect(second.state.articles[1].value == "Article 1")
   }
 
+  @Test func aKeyThatGotANewValueOutlastsTheOthersAfterALaunch() {
+    let storage = Storage.memory()
+    for (day, open) in [[1], [2], [3], [1], []].enumerated() {
+      let store = launch(storage) { _ in "Day \(day)" }
+      store.send(Mutation { $0.open = open })
+      store.clock.advance(by: .seconds(60))
+      if open.isEmpty { #expect(store.state.articles.keys == [2, 3, 1]) }
+    }
+  }
+
   @Test func aResetDuringTheLoadKeepsTheSavedCacheAway() {
     var (saved, cache) = (QueryCache<Int, String>(), QueryCache<Int, String>())
     saved.set("Ann's", for: 1)

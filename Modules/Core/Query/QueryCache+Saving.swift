@@ -42,7 +42,8 @@ extension QueryCache: Codable where Key: Codable, Value: Codable {
     contents.touched = Array(keys)
   }
 
-  /// Writes the values alone: no request, error or time.
+  /// Writes the values alone: no request, error or time. The newest come last, so that the next
+  /// launch drops them last.
   ///
   /// So a recording replays exactly only if the caches in its first state were empty or had just
   /// been decoded. A value that was put there with ``set(_:for:)`` is fresh in the run and stale in
@@ -50,7 +51,7 @@ extension QueryCache: Codable where Key: Codable, Value: Codable {
   public func encode(to encoder: any Encoder) throws {
     var fields = encoder.container(keyedBy: Field.self)
     try fields.encode(1, forKey: .version)
-    let saved = contents.entries.compactMap { entry in
+    let saved = contents.entries.sorted { $0.arrival < $1.arrival }.compactMap { entry in
       entry.value.map { Saved(key: entry.id, value: $0) }
     }
     try fields.encode(saved, forKey: .entries)

@@ -101,7 +101,8 @@ public struct QueryCache<Key: Hashable & Sendable, Value: Equatable & Sendable>:
     contents.requests.remove(id: key)
     contents.entries.upsert(
       CacheEntry(
-        id: key, value: value, freshness: value == nil ? .stale : .justSet, needsFetch: false))
+        id: key, value: value, arrival: contents.requestCount,
+        freshness: value == nil ? .stale : .justSet, needsFetch: false))
     contents.touched.append(key)
   }
 }

@@ -79,7 +79,9 @@ struct CacheContents<Key: Hashable & Sendable, Value: Equatable & Sendable>: Sta
 
   mutating func receive(_ value: Value, for key: Key, request number: Int, now: Duration) {
     guard let request = endRequest(number, for: key), var entry = entries[id: key] else { return }
+    let old = entry.value
     entry.receive(value, as: request.part, now: now)
+    if entry.value != old { entry.arrival = number }
     entries.upsert(entry)
     let hasMoreToDo = entry.needsFetch || entry.needsNextPage || entry.refetched != nil
     if hasMoreToDo || !wantedSet.contains(key) { touched.append(key) }

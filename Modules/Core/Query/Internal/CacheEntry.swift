@@ -38,6 +38,8 @@ struct CacheEntry<Key: Hashable & Sendable, Value: Equatable & Sendable>: StateV
   var value: Value? { didSet { bytes = nil } }
   /// The value's size, once it has been estimated.
   var bytes: Int?
+  /// The number of the request that last brought another value. It is 0 for a restored one.
+  var arrival: Int = 0
   /// Whether it is a list that has never been fetched, and has only the rows that were added to it.
   var holdsOnlyAdds: Bool = false
   var error: ModelError?
