@@ -138,6 +138,9 @@ struct BrowserPresenterTests {
   }
 
   @Test func theWeatherTravelsInTimeAndKeepsItsDisabledKeys() {
+    var ada = UserModel(id: "1", name: "Ada")
+    ada.city = "Oslo"
+    app.dispatch(.directory(.userFound(ada)))
     press("w")
     app.dispatch(.weather(.permissionNeeded))
     let count = actions.value.count

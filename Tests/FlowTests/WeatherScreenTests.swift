@@ -1,20 +1,50 @@
 import Core
+import CoreTesting
 import Flow
 import Foundation
 import MW
+import Services
 import TestSupport
 import Testing
 
 @testable import Store
 
+/// Each place has two days, and 24 hours that get warmer and wetter.
+private struct Sky: LocationService, WeatherService {
+  let permission = LocationPermission.allowed
+  let gate: Gate
+
+  func places(named name: String) async throws -> RawJSON {
+    try await gate.wait("find")
+    let match = #"{"name": \#(RawJSON(text: name)), "latitude": \#(name.count % 90)}"#
+    return try RawJSON(Data(#"{"results": [\#(match)]}"#.utf8), from: "fake")
+  }
+
+  func forecast(latitude: Double, longitude: Double, isImperial: Bool) async throws -> RawJSON {
+    try await gate.wait("forecast")
+    func hours(_ value: (Int) -> Int) throws -> RawJSON {
+      try RawJSON(encoding: (0..<24).map { $0 == 4 ? nil : value($0) })
+    }
+    let json = """
+      {"current": {"time": "2026-10-03T12:30", "weather_code": 4, "temperature_2m": -0.0},
+       "daily": {"time": ["2026-10-03", "2026-10-04"], "weather_code": [61],
+        "temperature_2m_min": [-2.5], "temperature_2m_max": [9], "precipitation_probability_max": [70]},
+       "hourly": {"time": \((100..<124).map { "2026-10-04T\(String($0).dropFirst()):00" }),
+        "temperature_2m": \(try hours { $0 - 2 }), "precipitation_probability": \(try hours { $0 / 12 * 50 })}}
+      """
+    return try RawJSON(Data(json.utf8), from: "fake")
+  }
+}
+
 struct WeatherScreenTests {
-  let store: Store<MainAction>
+  let store: TestStore<MainAction>
+  let gate = Gate(ignoresCancellation: false)
   let start = Date(timeIntervalSince1970: 0)
   let time = Shared(0.0)
 
   /// One screen on the stack.
   struct Screen {
-    let store: Store<MainAction>
+    let store: TestStore<MainAction>
     let id: ScreenID
 
     var state: WeatherScreenView.State {
@@ -29,48 +59,29 @@ struct WeatherScreenTests {
     }
 
     func handle(_ action: WeatherScreenAction) {
-      store.dispatch(.forecast(id, action))
+      store.send(.forecast(id, action))
     }
   }
 
   init() {
-    let middleware = WeatherScreenMW { [start, time] in start + time.value }
-    store = Store(
-      initState: MainState(),
-      middlewares: [MainAction.children.forecasts.lift(middleware), WeatherScreenMW.relay])
+    let now = { @Sendable [start, time] in start + time.value }
+    let middlewares = AnyMiddleware<MainAction>(lifting: [
+      LocationMW(service: Sky(gate: gate), now: now), WeatherMW(service: Sky(gate: gate), now: now),
+      WeatherScreenMW(now: now), WeatherScreenMW.relay,
+    ])
+    store = TestStore(initState: MainState(), middlewares: [middlewares], mode: .relaxed)
   }
 
   func open(_ name: String = "Ada", in city: String = "Oslo") -> Screen {
     var user = UserModel(id: name, name: name)
     user.city = city
-    store.dispatch(.browser(.opened(.forecast(WeatherScreen(user: user)))))
+    store.send(.browser(.opened(.forecast(WeatherScreen(user: user)))))
     return Screen(store: store, id: ScreenID(push: store.state.browser.screens.count))
   }
 
-  /// Answers the request with two days, and 24 hours that get warmer and wetter.
-  func answer() throws {
-    let query = store.state.weather.query
-    let point = try #require(Coordinates(latitude: 1, longitude: 2))
-    let place = Place(name: query.name ?? "", coordinates: point)
-    let location = Location(query: query, place: place, time: start)
-    var forecast = Forecast(location: location, units: .metric, time: start)
-    func reading(_ time: String, _ change: (inout Reading) -> Void = { _ in }) -> Reading {
-      var reading = Reading()
-      reading.time = time
-      change(&reading)
-      return reading
-    }
-    forecast.current = reading("2026-10-03T12:30") { ($0.code, $0.temperature) = (4, -0.0) }
-    forecast.daily = [
-      reading("2026-10-03") { ($0.code, $0.min, $0.max, $0.rain) = (61, -2.5, 9, 70) },
-      reading("2026-10-04"),
-    ]
-    forecast.hourly = (0..<24).map { hour in
-      reading("2026-10-04T\(String(100 + hour).dropFirst()):00") {
-        if hour != 4 { ($0.temperature, $0.rain) = (Double(hour - 2), Double(hour / 12 * 50)) }
-      }
-    }
-    store.dispatch(actions: [.weather(.located(location)), .weather(.forecastLoaded(forecast))])
+  func answer() {
+    gate.release("find")
+    gate.release("forecast")
   }
 
   func lines(_ screen: Screen) -> [String] {
@@ -78,10 +89,10 @@ struct WeatherScreenTests {
       .map { $0.replacing(/\s+$/, with: "") }
   }
 
-  @Test func eachTabFitsASmallWindow() throws {
+  @Test func eachTabFitsASmallWindow() {
     let screen = open()
     #expect(lines(screen) == ["Ada", "", "Loading…"])
-    try answer()
+    answer()
     let pages = [
       """
       [Now]  Days   Hours
@@ -119,10 +130,10 @@ struct WeatherScreenTests {
     }
   }
 
-  @Test func pagingIsDisabledAtTheEndsAndOnOtherTabs() throws {
+  @Test func pagingIsDisabledAtTheEndsAndOnOtherTabs() {
     let screen = open()
     #expect(screen.enabled == [])
-    try answer()
+    answer()
     let steps: [(WeatherScreenAction, [WeatherScreenAction])] = [
       (.nextDay, []), (.nextTab, [.nextDay]), (.previousDay, [.nextDay]),
       (.nextDay, [.previousDay]), (.nextDay, [.previousDay]), (.previousDay, [.nextDay]),
@@ -135,22 +146,22 @@ struct WeatherScreenTests {
   }
 
   @Test(arguments: [
-    (WeatherScreenAction.reload, Units.metric, true), (.switchUnits, .imperial, true),
-    (.locate, .metric, false),
+    (WeatherScreenAction.reload, Units.metric, "forecast"), (.switchUnits, .imperial, "forecast"),
+    (.locate, .metric, "find"),
   ])
-  func aControlStartsALoad(action: WeatherScreenAction, units: Units, keepsLocation: Bool) throws {
+  func aControlStartsALoad(action: WeatherScreenAction, units: Units, call: String) {
     let screen = open()
-    try answer()
+    answer()
     screen.handle(action)
     let weather = store.state.weather
     #expect(weather.forecast == .loading && weather.units == units)
-    #expect((weather.location != nil) == keepsLocation)
+    #expect(gate.waiting == [call])
   }
 
   @Test(arguments: [WeatherScreenAction.allow, .deny])
   func theQuestionTakesOnlyAnAnswer(action: WeatherScreenAction) {
     let screen = open()
-    store.dispatch(action: .weather(.permissionNeeded))
+    store.send(.weather(.permissionNeeded))
     #expect(lines(screen)[2] == "Send users' locations to Open-Meteo to")
     #expect(screen.enabled == [.allow, .deny])
     screen.handle(action)
@@ -161,30 +172,30 @@ struct WeatherScreenTests {
   @Test(arguments: [
     (59.0, "under a minute"), (7199, "119 min"), (7200, "2 hours"), (260_000, "3 days"),
   ])
-  func aFailedReloadShowsTheLastForecastWithItsAge(seconds: Double, age: String) throws {
+  func aFailedReloadShowsTheLastForecastWithItsAge(seconds: Double, age: String) {
     let screen = open()
-    try answer()
+    answer()
     time.update { $0 = seconds }
     screen.handle(.reload)
-    store.dispatch(action: .weather(.failed(ModelError(nil, "No network."))))
+    gate.release(throwing: ModelError(nil, "No network."))
     #expect(lines(screen).joined(separator: " ").contains("Stale: saved \(age) ago. No network."))
     #expect(lines(screen).contains("Sat 10-03 12:30"))
   }
 
-  @Test func aScreenNeverShowsAnotherUsersWeather() throws {
+  @Test func aScreenNeverShowsAnotherUsersWeather() {
     let ada = open()
-    try answer()
-    let bob = open("Bob", in: "Lima")
+    answer()
+    let bob = open("Bob", in: "Quito")
     #expect(lines(bob) == ["Bob", "", "Loading…"])
-    try answer()
+    answer()
     #expect(lines(ada) == ["Ada", ""])
   }
 
   @Test(arguments: [(0, 0), (1, 1), (12, 4), (40, 10), (200, 60)])
-  func anyTextFitsAnyWindow(width: Int, height: Int) throws {
+  func anyTextFitsAnyWindow(width: Int, height: Int) {
     let screen = open("見本\u{1B}[2J", in: String(repeating: "長\n", count: 50))
-    try answer()
-    store.dispatch(action: .weather(.failed(ModelError(nil, "\u{1B}[2J no"))))
+    answer()
+    store.send(.weather(.failed(ModelError(nil, "\u{1B}[2J no"))))
     let lines = WeatherScreenView.lines(screen.state, width: width, height: height)
     #expect(lines.count == min(height, 10))
     #expect(lines.allSatisfy { $0.cellWidth == width && $0 == $0.sanitized })

@@ -1,4 +1,5 @@
 import Core
+import CoreQuery
 import Foundation
 import MW
 import Store
@@ -6,9 +7,13 @@ import Testing
 
 /// If one of these fails, users' own recordings no longer open: add the old shape to the upgrade.
 struct OldRecordingTests {
+  func fixture(_ name: String) throws -> Data {
+    try Data(
+      contentsOf: URL(filePath: #filePath).appending(path: "../../Fixtures/\(name)").standardized)
+  }
+
   func timeline(_ name: String) throws -> Timeline<MainAction> {
-    let fixture = URL(filePath: #filePath).appending(path: "../../Fixtures/\(name)")
-    return try Recording(upgrading: Data(contentsOf: fixture.standardized)).timeline
+    try Recording(upgrading: fixture(name)).timeline
   }
 
   /// A run in the browser with an edit, an undo, a search and a delete.
@@ -45,7 +50,32 @@ struct OldRecordingTests {
     #expect(timeline.state.browser.route == .columns(row: 1))
     timeline.jump(to: .max)
     #expect(timeline.position == 56 && timeline.state.weather.saved.isAllowed == false)
+    #expect(timeline.state.weather.error?.message.hasPrefix("Sending locations was") == true)
     #expect(timeline.state.batch.outcome.model?.counts.summary == "1 added, 1 changed")
+  }
+
+  /// The weather's lines of a run in the browser. They are played once more after a sign-out.
+  @Test(arguments: [0, 19])
+  func oldLocationsForecastsAndFailuresShow(start: Int) throws {
+    let once = try fixture("recording-weather-v1.jsonl")
+    let signOut = """
+      {"action": {"session": {"_0": {"signedOut": {}}}}, "changes": {"digest": "", "first": []}}
+      """
+    let twice = once + Data(signOut.utf8) + once.drop { $0 != UInt8(ascii: "\n") }
+    var timeline = try Recording<MainAction>(upgrading: twice).timeline
+    func step(_ number: Int) -> WeatherState {
+      timeline.jump(to: start + number)
+      return timeline.state.weather
+    }
+    #expect(timeline.actions.count == 37)
+    #expect(step(1).saved.forecasts.keys.map(\.point.latitude) == [1] && step(3).isAsking)
+    #expect(step(5).location?.place.name == "Oslo, Nowhere" && step(5).forecast == .loading)
+    #expect(
+      (6...11).map { step($0).forecast.model?.current.temperature }
+        == [59.9, nil, 159.9, nil, nil, 159.9])
+    #expect(step(13).error?.message.contains("Bad sky") == true && step(13).staleAge != nil)
+    #expect(step(16).location?.place.name == "Lima, Nowhere" && step(16).shown == nil)
+    #expect(step(16).error != nil && step(18).error?.errorCode == .notFound)
   }
 
   @Test func aStateFromBeforeAFeatureExistedOpens() throws {

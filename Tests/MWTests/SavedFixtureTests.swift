@@ -1,6 +1,8 @@
 import Core
+import CoreQuery
 import CoreTesting
 import Foundation
+import MW
 import Store
 import Testing
 
@@ -14,9 +16,40 @@ struct SavedFixtureTests {
     let place = try expectRestore(of: fixture("browser-v1.json"), initial: initial.browser.place)
     let list = try expectRestore(
       of: fixture("offline-users-v1.json"), initial: initial.directory.loadedList)
-    let weather = try expectRestore(of: fixture("weather-v1.json"), initial: initial.weather.saved)
+    let weather = try expectRestore(
+      of: fixture("weather-v1.json"), initial: initial.weather.saved,
+      migrations: SavedWeather.migrations)
     #expect(
       try #require(place) != initial.browser.place && #require(weather) != initial.weather.saved)
     #expect(try #require(list as Optional) != nil)
+  }
+
+  func weather(_ name: String) throws -> SavedWeather {
+    let saved = try expectRestore(
+      of: fixture(name), initial: SavedWeather(), migrations: SavedWeather.migrations)
+    return try #require(saved)
+  }
+
+  /// It has 20 forecasts. Christiania is the point of Oslo, whose metric forecast is later.
+  @Test func aFullWeatherFileKeepsEachPlaceAndTheLastForecastOfEachPoint() throws {
+    struct File: Decodable { let value: [String: [Entry]] }
+    struct Entry: Decodable { let location: Location }
+    struct Forecasts: Decodable { let value: [String: [Forecast]] }
+    let data = try Data(contentsOf: fixture("weather-full-v1.json"))
+    let locations = try JSONDecoder().decode(File.self, from: data).value["forecasts"] ?? []
+    let forecasts = try JSONDecoder().decode(Forecasts.self, from: data).value["forecasts"] ?? []
+    let saved = try weather("weather-full-v1.json")
+    #expect(forecasts.count == 20 && saved.forecasts.keys.count == 19)
+    for (old, forecast) in zip(locations.map(\.location), forecasts) {
+      let new = try #require(saved.locations[old.query].value)
+      #expect(new.place == old.place && new.others == old.others)
+      #expect(
+        saved.forecasts[ForecastQuery(for: new, in: forecast.units)].value
+          == (old.query.name == "Christiania" ? forecasts.last : forecast))
+    }
+  }
+
+  @Test func theSecondWeatherFileHoldsWhatTheFirstDid() throws {
+    #expect(try weather("weather-v2.json") == weather("weather-v1.json"))
   }
 }

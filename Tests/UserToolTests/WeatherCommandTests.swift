@@ -142,9 +142,28 @@ struct WeatherCommandTests {
     #expect(stale.output.contains(#""stale": true"#) && stale.output.contains("17.7"))
   }
 
-  @Test func theFirstFileFormatIsShownOffline() async throws {
-    let fixture = tests.appending(path: "Fixtures/weather-v1.json")
+  private func restore(_ name: String) throws {
+    let fixture = tests.appending(path: "Fixtures/\(name)")
     try tool.home.write("weather.json", String(contentsOf: fixture, encoding: .utf8))
+  }
+
+  @Test func aFullFileOfTheFirstFormatIsMigratedInSilence() async throws {
+    try restore("weather-full-v1.json")
+    #expect(try await tool.run("weather Sampleton").errors == "")
+    #expect(try tool.home.names() == ["weather.json"])
+    replies.update { $0 = (.http(400), .http(400)) }
+    let saved = [
+      ("place1", "1"), ("Place8 --units imperial", "108"), ("--at 9,2", "9"),
+      ("Christiania", "59.9"), ("Oslo --units imperial", "159.9"),
+    ]
+    for (place, degrees) in saved {
+      #expect(try await tool.run("weather \(place)").output.contains("Temperature  \(degrees)°"))
+    }
+  }
+
+  @Test(arguments: ["weather-v1.json", "weather-v2.json"])
+  func eachFileFormatIsShownOffline(name: String) async throws {
+    try restore(name)
     replies.update { $0.places = .raw("") }
     let output = try await tool.run("weather sampleton").output
     #expect(output.contains(/^Sampleton, Nowhere\nStale: saved \d+ days ago.\nWed 03-08 20:15\n/))

@@ -9,7 +9,7 @@ extension CommandPresenter {
     // This also waits for the saved forecasts to be read, and for the new one to be written.
     let weather = await settle(.weather(request), saying: "Loading").weather
     console.warn(weather.storageError?.message)
-    guard let forecast = weather.shown else {
+    guard let location = weather.location, let forecast = weather.shown else {
       guard let error = weather.error else { throw CancellationError() }
       if error.errorCode == .notFound { throw error }
       throw ModelError(
@@ -17,7 +17,7 @@ extension CommandPresenter {
     }
     console.warn(weather.error?.message)
     let report = WeatherReport(
-      forecast: forecast, staleAge: weather.staleAge, pointPrefix: pointPrefix)
+      location: location, forecast: forecast, staleAge: weather.staleAge, pointPrefix: pointPrefix)
     console.show(report.lines(style: console.style, showsHours: showsHours))
   }
 }

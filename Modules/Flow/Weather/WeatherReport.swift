@@ -3,6 +3,7 @@ import Store
 
 /// The view of a forecast that a command prints.
 struct WeatherReport {
+  let location: Location
   let forecast: Forecast
   /// The forecast's age, if it is a saved one.
   let staleAge: TimeInterval?
@@ -12,11 +13,11 @@ struct WeatherReport {
   func lines(style: TextStyle, showsHours: Bool) -> [String] {
     guard style != .json else { return [json.text] }
     let width = if case .terminal(let width, _) = style { width } else { 80 }
-    let others = forecast.location.others.map {
+    let others = location.others.map {
       "  \($0.name.sanitized) (\(pointPrefix)\($0.coordinates.text))"
     }
     let blocks: [[String]] = [
-      [style.bold(forecast.location.place.name.sanitized), staleAge.map(WeatherText.stale)]
+      [style.bold(location.place.name.sanitized), staleAge.map(WeatherText.stale)]
         .compactMap(\.self) + forecast.currentLines,
       forecast.dailyLines,
       showsHours ? HourChart(forecast, width: width).lines : [],
@@ -28,14 +29,14 @@ struct WeatherReport {
 
   private var json: JSON {
     object(
-      fields(of: forecast.location.place) + [
+      fields(of: location.place) + [
         ("units", JSON(forecast.units.rawValue)),
         ("stale", JSON(staleAge != nil)),
         ("age", JSON(staleAge?.rounded() ?? 0)),
         ("current", moment(forecast.current)),
         ("daily", JSON(forecast.daily.map(day))),
         ("hourly", JSON(forecast.hourly.map(moment))),
-        ("others", JSON(forecast.location.others.map { object(fields(of: $0)) })),
+        ("others", JSON(location.others.map { object(fields(of: $0)) })),
         ("credit", JSON("\(WeatherText.credit) (CC BY 4.0, \(WeatherText.licence))")),
       ])
   }

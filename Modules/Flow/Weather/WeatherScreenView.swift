@@ -9,14 +9,14 @@ package enum WeatherScreenView {
   package static func lines(_ screen: State, width: Int, height: Int) -> [String] {
     let message = message(for: screen.weather).sanitized.wrapped(to: width)
     var lines = [screen.user.name, ""] + message
-    if let forecast = screen.forecast {
+    if let forecast = screen.forecast, let location = screen.weather?.location {
       let tabs = WeatherScreen.Tab.allCases.map {
         $0 == screen.tab ? "[\($0.rawValue)]" : " \($0.rawValue) "
       }
       let page = page(screen, forecast, width: width)
       // In a small window the message keeps its first line, and the data never lacks its credit.
       let above =
-        ["\(screen.user.name): \(forecast.location.place.name)", tabs.joined(separator: " ")]
+        ["\(screen.user.name): \(location.place.name)", tabs.joined(separator: " ")]
         + (message.isEmpty ? [""] : message).prefix(max(height - page.count - 3, 1))
       lines = (above + page).prefix(max(height - 1, 0)) + [WeatherText.credit]
       let link = WeatherText.licence

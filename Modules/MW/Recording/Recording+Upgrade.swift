@@ -8,18 +8,23 @@ extension Recording<MainAction> {
   public init(upgrading data: Data) throws {
     let newline = UInt8(ascii: "\n")
     let firstState = try RawJSON(encoding: MainState())
+    var weather = WeatherUpgrade()
     let lines = data.split(separator: newline, omittingEmptySubsequences: false).map { bytes in
       // A line that is cut or damaged is left for the reader to explain.
       guard var line = try? RawJSON(Data(bytes), from: "The line") else { return bytes }
-      if let state = line["state"] { line["state"] = Upgrade.state(state, like: firstState) }
-      if let action = line["action"] { line["action"] = Upgrade.action(action) }
+      if let state = line["state"] {
+        line["state"] = Upgrade.state(WeatherUpgrade.state(state), like: firstState)
+      }
+      if let action = line["action"] {
+        line["action"] = weather.action(action) ?? Upgrade.action(action)
+      }
       return line.data
     }
     try self.init(Data(lines.joined(separator: [newline])))
   }
 }
 
-/// The one place that knows the shapes of earlier releases. When an action is renamed or goes, add its
+/// Only this folder knows the actions of earlier releases. When an action is renamed or goes, add its
 /// old name here, and never use that name again.
 private enum Upgrade {
   /// Gives the features, and their fields, that did not exist yet their first values.
@@ -90,16 +95,5 @@ private enum Upgrade {
     case "dismissed": return .case("browser", .case("dismissed", id))
     default: return nil
     }
-  }
-}
-
-/// An enum's case as `Codable` writes it: `{"name": {"_0": …, "_1": …}}`.
-extension RawJSON {
-  fileprivate static func `case`(_ name: String, _ values: RawJSON...) -> RawJSON {
-    RawJSON(members: [(name, RawJSON(members: values.enumerated().map { ("_\($0)", $1) }))])
-  }
-
-  fileprivate var enumCase: (name: String, payload: RawJSON)? {
-    isObject ? members.first.map { ($0.key, $0.value) } : nil
   }
 }

@@ -1,4 +1,5 @@
 import Core
+import CoreQuery
 import Foundation
 import Services
 import Store
@@ -14,35 +15,30 @@ public struct LocationMW: Middleware {
     self.now = now
   }
 
-  public func didReduce(state: WeatherState, action: WeatherAction) -> Box<WeatherAction> {
-    guard state.forecast == .loading, state.location == nil else { return .zero }
-    switch action {
-    case .requested, .locateRequested, .permissionAnswered:
-      return locateIfPermitted(state).cancellable(id: "location")
-    case .restored where state.needsPermission:
-      // An earlier run may have had the answer.
-      return locateIfPermitted(state).cancellable(id: "location")
-    default:
-      return .zero
+  public func didStart(state: WeatherState) -> Box<WeatherAction> {
+    let locations = QueryMiddleware<WeatherAction, PlaceQuery, Location>(
+      cache: \.saved.locations, action: WeatherAction.locations, staleAfter: .seconds(5 * 60),
+      keepBytes: 60_000, retryAfter: [],
+      wanted: { state in objection(to: state) == nil ? state.wantedPlace.map { [$0] } ?? [] : [] },
+      fetch: locate)
+    let objections = AnyMiddleware<WeatherAction>.onChange(of: objection) { _, new in
+      new.map { .send($0) } ?? .zero
     }
+    return locations.didStart(state: state) + objections.didStart(state: state)
   }
 
-  private func locateIfPermitted(_ state: WeatherState) -> Box<WeatherAction> {
-    switch (service.permission, state.saved.isAllowed) {
-    case _ where state.query == PlaceQuery():
-      .send(.failed(ModelError(.notFound, "This user has no location. Give them a city.")))
+  /// Why the place that is wanted may not be sent out.
+  private func objection(to state: WeatherState) -> WeatherAction? {
+    guard state.wantedPlace != nil else { return nil }
+    return switch (service.permission, state.saved.isAllowed) {
     case (.denied, _):
-      .send(.failed(ModelError(nil, "Locations are turned off. Allow them in the settings.")))
+      .failed(ModelError(nil, "Locations are turned off. Allow them in the settings."))
     case (.notAsked, nil):
-      .send(.permissionNeeded)
+      .permissionNeeded
     case (.notAsked, false?):
-      .send(.failed(ModelError(nil, "Sending locations was refused. Locate again to allow it.")))
+      .failed(ModelError(nil, "Sending locations was refused. Locate again to allow it."))
     case (.notAsked, true?), (.allowed, _):
-      Box.throwTask { dispatcher in
-        dispatcher(.located(try await locate(state.query)))
-      } catchError: { dispatcher, error in
-        dispatcher(.failed(ModelError(error)))
-      }
+      nil
     }
   }
 

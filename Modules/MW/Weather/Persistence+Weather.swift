@@ -6,7 +6,8 @@ extension Persistence<WeatherAction, SavedWeather> {
   /// nothing to flush at the exit.
   package static func weather(in storage: Storage, named name: String) -> Persistence {
     Persistence(
-      restoring: \.saved, storage: storage, delay: .zero, restored: { .restored($0) },
+      restoring: \.saved, storage: storage, migrations: SavedWeather.migrations, delay: .zero,
+      restored: WeatherAction.restored,
       failed: { .storageFailed(ModelError(nil, "\(name): \($0)")) })
   }
 }

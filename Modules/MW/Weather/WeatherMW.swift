@@ -1,4 +1,5 @@
 import Core
+import CoreQuery
 import Foundation
 import Services
 import Store
@@ -14,31 +15,23 @@ public struct WeatherMW: Middleware {
     self.now = now
   }
 
-  public func didReduce(state: WeatherState, action: WeatherAction) -> Box<WeatherAction> {
-    switch action {
-    case .requested, .locateRequested, .located:
-      // While a new place is being found, the last one's forecast must not arrive.
-      guard let location = state.location else { return .cancel(id: "forecast") }
-      return Box.throwTask { dispatcher in
-        dispatcher(.forecastLoaded(try await forecast(for: location, in: state.units)))
-      } catchError: { dispatcher, error in
-        dispatcher(.failed(ModelError(error)))
-      }
-      .cancellable(id: "forecast")
-    default:
-      return .zero
-    }
+  public func didStart(state: WeatherState) -> Box<WeatherAction> {
+    // The service makes its own retries.
+    QueryMiddleware<WeatherAction, ForecastQuery, Forecast>(
+      cache: \.saved.forecasts, action: WeatherAction.forecasts, keepBytes: 120_000, retryAfter: [],
+      wanted: { state in state.wantedForecast.map { [$0] } ?? [] }, fetch: forecast
+    ).didStart(state: state)
   }
 
-  private func forecast(for location: Location, in units: Units) async throws -> Forecast {
-    let point = location.place.coordinates
+  private func forecast(for query: ForecastQuery) async throws -> Forecast {
     let reply = try await service.forecast(
-      latitude: point.latitude, longitude: point.longitude, isImperial: units == .imperial)
+      latitude: query.point.latitude, longitude: query.point.longitude,
+      isImperial: query.units == .imperial)
     let dto = try reply.decode(ForecastDTO.self, from: "The forecast")
     guard dto.current != nil || dto.daily != nil || dto.hourly != nil else {
       throw ModelError(nil, "The server's reply holds no forecast. Check its address.")
     }
-    var forecast = Forecast(location: location, units: units, time: now())
+    var forecast = Forecast(units: query.units, time: now())
     forecast.current = dto.current?.reading ?? Reading()
     forecast.daily = dto.daily?.readings(upTo: 5) ?? []
     forecast.hourly = dto.hourly?.readings(upTo: 24) ?? []

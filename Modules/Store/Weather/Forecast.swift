@@ -1,9 +1,7 @@
 import Foundation
 
-/// The weather at one place, as it was forecast at one time.
+/// The weather at one point, as it was forecast at one time.
 public struct Forecast: Equatable, Codable, Sendable {
-  /// Where it is for.
-  public let location: Location
   /// What its temperatures and speeds are measured in.
   public let units: Units
   /// When it arrived.
@@ -15,10 +13,18 @@ public struct Forecast: Equatable, Codable, Sendable {
   /// Up to 24 hours, from that hour on.
   public package(set) var hourly: [Reading] = []
 
-  package init(location: Location, units: Units, time: Date) {
-    self.location = location
-    self.units = units
-    self.time = time
+  package init(units: Units, time: Date) { (self.units, self.time) = (units, time) }
+}
+
+/// What a forecast is asked for by.
+public struct ForecastQuery: Hashable, Codable, Sendable {
+  /// Where it is for.
+  public let point: Coordinates
+  /// What it is measured in.
+  public let units: Units
+
+  package init(for location: Location, in units: Units) {
+    (point, self.units) = (location.place.coordinates, units)
   }
 }
 

@@ -1,7 +1,7 @@
 import Foundation
 
 /// What is known of a place before it is located.
-public struct PlaceQuery: Equatable, Codable, Sendable {
+public struct PlaceQuery: Hashable, Codable, Sendable {
   /// The name, which is looked up unless there are coordinates.
   public let name: String?
   /// The point, if it is known already.
@@ -20,6 +20,11 @@ public struct PlaceQuery: Equatable, Codable, Sendable {
   /// Names are the same whatever their case.
   public static func == (left: Self, right: Self) -> Bool {
     left.coordinates == right.coordinates && left.name?.lowercased() == right.name?.lowercased()
+  }
+
+  public func hash(into hasher: inout Hasher) {
+    hasher.combine(coordinates)
+    hasher.combine(name?.lowercased())
   }
 }
 

@@ -1,4 +1,5 @@
 import Core
+import CoreQuery
 import Foundation
 
 /// What can happen to the weather.
@@ -13,47 +14,48 @@ public enum WeatherAction: Action, Equatable, Codable {
   case permissionNeeded
   /// They answered.
   case permissionAnswered(isAllowed: Bool)
-
-  /// The place was found.
-  case located(Location)
-  /// Its forecast arrived.
-  case forecastLoaded(Forecast)
-  /// The place was not found, or its forecast did not arrive.
+  /// The request cannot go on, as when it is not permitted.
   case failed(ModelError)
 
-  /// What an earlier run saved has been read; nil if there was nothing.
-  case restored(SavedWeather?)
+  /// Something happened to the cache of locations.
+  case locations(QueryAction<PlaceQuery, Location>)
+  /// Something happened to the cache of forecasts.
+  case forecasts(QueryAction<ForecastQuery, Forecast>)
+
+  /// What an earlier run saved has been read.
+  case restored(Restored<SavedWeather>)
   /// It could not be read or written.
   case storageFailed(ModelError)
 
   public func reduce(_ state: inout WeatherState) {
     switch self {
     case .requested(let query, let units, let time):
-      if query != state.query { state.location = nil }
-      // A location expires after five minutes.
-      if let found = state.location?.time, time >= found + 5 * 60 { state.location = nil }
-      (state.query, state.units, state.time, state.forecast) = (query, units, time, .loading)
+      (state.query, state.units) = (query, units)
+      state.saved.locations.refetchStale()
+      state.beginRequest(at: time)
     case .locateRequested(let time):
       if state.saved.isAllowed == false { state.saved.isAllowed = nil }
-      (state.location, state.time, state.forecast) = (nil, time, .loading)
+      state.saved.locations.invalidate(state.query)
+      state.beginRequest(at: time)
 
-    case .permissionNeeded:
-      state.needsPermission = true
-    case .permissionAnswered(let isAllowed):
-      state.saved.isAllowed = isAllowed
+    case .permissionNeeded: state.needsPermission = true
+    case .permissionAnswered(let isAllowed): state.saved.isAllowed = isAllowed
+    case .failed(let error): state.failure = error
 
-    case .located(let location):
-      state.location = location
-    case .forecastLoaded(let forecast):
-      state.forecast = .result(forecast)
-      state.saved.remember(forecast)
-    case .failed(let error):
-      state.forecast = .error(error)
+    case .locations(let action): action.reduce(&state.saved.locations)
+    case .forecasts(let action): action.reduce(&state.saved.forecasts)
 
-    case .restored(let saved):
-      if let saved { state.saved.merge(earlier: saved) }
-    case .storageFailed(let error):
-      state.storageError = error
+    case .restored(let restored): restored.merge(into: &state.saved)
+    case .storageFailed(let error): state.storageError = error
     }
+  }
+}
+
+extension WeatherState {
+  /// Each request gets a new forecast.
+  fileprivate mutating func beginRequest(at time: Date) {
+    let nowhere = ModelError(.notFound, "This user has no location. Give them a city.")
+    (self.time, failure) = (time, query == PlaceQuery() ? nowhere : nil)
+    saved.forecasts.invalidateAll()
   }
 }

@@ -1,4 +1,5 @@
 import Core
+import CoreQuery
 import Foundation
 
 /// The latest request for weather, and what is left of earlier ones.
@@ -9,16 +10,35 @@ public struct WeatherState: StateValue, Codable {
   public internal(set) var units: Units = .metric
   /// When it was asked for.
   public internal(set) var time: Date = Date(timeIntervalSince1970: 0)
-  /// Where the place is, once it has been found.
-  public internal(set) var location: Location?
-  /// How the request stands. It is loading while the place is being found, too.
-  public internal(set) var forecast: ModelWrapper<Forecast> = .initialize
   /// What is kept from run to run.
   public internal(set) var saved: SavedWeather = SavedWeather()
   /// Why that could not be read or written.
   public internal(set) var storageError: ModelError?
   /// Whether the location service leaves it to the app to ask for permission.
-  package internal(set) var needsPermission: Bool = false
+  var needsPermission: Bool = false
+  /// Why the request cannot go on.
+  var failure: ModelError?
+
+  /// The place to find, if that is permitted.
+  package var wantedPlace: PlaceQuery? { failure == nil && query != PlaceQuery() ? query : nil }
+
+  /// The forecast to fetch. There is none until the place has been found, which takes permission:
+  /// a location that was only saved does not count.
+  package var wantedForecast: ForecastQuery? {
+    let found = try? wantedPlace.flatMap(saved.locations.outcome)?.get()
+    return found.map { ForecastQuery(for: $0, in: units) }
+  }
+
+  /// How the request stands. It is loading while the place is being found, too.
+  public var forecast: ModelWrapper<Forecast> {
+    guard let wantedPlace else { return failure.map { .error($0) } ?? .initialize }
+    if case .failure(let error) = saved.locations.outcome(of: wantedPlace) { return .error(error) }
+    return switch wantedForecast.flatMap(saved.forecasts.outcome) {
+    case .success(let forecast): .result(forecast)
+    case .failure(let error): .error(error)
+    case nil: .loading
+    }
+  }
 
   /// Whether the request waits for ``WeatherAction/permissionAnswered(isAllowed:)``.
   public var isAsking: Bool { needsPermission && saved.isAllowed == nil && forecast == .loading }
@@ -26,14 +46,14 @@ public struct WeatherState: StateValue, Codable {
   /// Why the request failed.
   public var error: ModelError? { forecast.error }
 
-  /// The forecast that arrived or, failing that, the last one saved for the place.
+  /// Where the place was last found, unless it is now known that there is no such place.
+  public var location: Location? {
+    error?.errorCode == .notFound ? nil : saved.locations[query].value
+  }
+
+  /// The forecast that arrived or, failing that, the last one saved for the location.
   public var shown: Forecast? {
-    guard error?.errorCode != .notFound else { return nil }
-    return forecast.model
-      ?? saved.forecasts.last {
-        let isSamePoint = $0.location.place.coordinates == location?.place.coordinates
-        return $0.units == units && (isSamePoint || $0.location.query == query)
-      }
+    location.flatMap { saved.forecasts[ForecastQuery(for: $0, in: units)].value }
   }
 
   /// The age in seconds of the forecast shown, if it is a saved one.

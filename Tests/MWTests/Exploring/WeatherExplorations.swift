@@ -1,4 +1,5 @@
 import Core
+import CoreQuery
 import CoreTesting
 import Foundation
 import MW
@@ -32,8 +33,14 @@ struct WeatherExplorations {
         return visits + (state.isAsking ? answers : [])
       },
       invariant: { state in
-        state.forecast.model.map { $0.location.query == state.query && $0.units == state.units }
-          ?? true
+        let hasAsked = !state.saved.forecasts.keys.isEmpty || !state.saved.locations.keys.isEmpty
+        guard permission == .allowed || state.saved.isAllowed == true || !hasAsked else {
+          return false
+        }
+        return [state.forecast.model, state.shown].compactMap(\.self).allSatisfy {
+          $0.current.temperature == state.query.name.flatMap(Double.init) && $0.units == state.units
+            && state.location?.query == state.query
+        }
       },
       outcome: { $0.forecast != .loading || $0.isAsking }, limit: sized(300), maxActions: 10
     ).expectNoFailure()
