@@ -71,7 +71,7 @@ final class Dependencies {
     case .server(let url):
       var net = sendsCredentials ? try authorizedNet(url) : try self.net(url)
       if settings.isBulk { net = PatientNetProvider(netProvider: net) }
-      if isSCIM { return (SCIMProvider(netProvider: net), layout) }
+      if isSCIM { return (SCIMProvider(netProvider: net, layout: layout), layout) }
       let alwaysSent = settings.namedSource?.alwaysSent ?? [:]
       return (UserNetProvider(netProvider: net, layout: layout, alwaysSent: alwaysSent), layout)
     case .file(let path):

@@ -143,17 +143,40 @@ struct ServerWriteTests {
     #expect((server.records.value[7] == nil) == (code == 0))
   }
 
-  @Test(arguments: ["delete 7 -y", "edit 7 name=Al"], ["7", "bo"])
-  func anAddressThatGivesAnotherUserThanTheListIsNotWrittenTo(line: String, login: String)
+  @Test(arguments: ["show 7", "delete 7 -y", "edit 7 name=Al"], ["login", "name", "nothing"])
+  func anAddressThatGivesAnotherUserIsNeitherShownNorWrittenTo(line: String, field: String)
     async throws
   {
     let server = try DirectoryServer([
-      7: #"{"id": 7, "login": "ada", "name": "Ada"}"#, 8: #"{"id": 8, "login": "\#(login)"}"#,
+      7: #"{"id": 7, "login": "ada", "name": "Ada"}"#, 8: #"{"id": 8, "login": "7"}"#,
     ])
     let tool = try Tool(source: "@a")
-    try await tool.run("source add a \(server.server.url) --map id=login")
-    #expect(try await tool.run(line).errors.contains("names two users") == (login == "7"))
-    #expect(server.writes.isEmpty == (login == "7"))
+    try await tool.run("source add a \(server.server.url) --map id=\(field)")
+    let outcome = try await tool.run(line)
+    #expect(outcome.code == 1 && outcome.output == "" && server.writes.isEmpty)
+    #expect(outcome.errors.contains(/address of "7" .* gives a user with .* Map the id to/))
+  }
+
+  @Test(arguments: ["show 7", "delete 7 -y"])
+  func aSCIMAddressThatGivesAnotherUserIsRefusedToo(line: String) async throws {
+    let server = try LoopbackServer { _ in .json(#"{"id": "7", "userName": "ada"}"#) }
+    let tool = try Tool(source: "@a")
+    try await tool.run("source add a \(server.url)/Users --map id=userName")
+    #expect(try await tool.run(line).errors.contains(#"gives a user with the id "ada""#))
+    #expect(server.requests.allSatisfy { $0.line.hasPrefix("GET") })
+  }
+
+  /// The server's addresses take the login, and the list has a user with the id `other`.
+  @Test(arguments: [("show 3", 4, 0), ("show 3", 3, 1), ("edit 3 name=Al", 3, 1), ("show 3", 0, 0)])
+  func aLoginNamesAUserOnlyIfItIsNobodysID(line: String, other: Int, code: Int32) async throws {
+    let user = #"{"id": 9, "login": "3"}"#
+    let server = try LoopbackServer {
+      if $0.line.hasSuffix("/users/3") { return .json(user) }
+      return other == 0 ? .http(404) : .json(#"[\#(user), {"id": \#(other), "login": "bo"}]"#)
+    }
+    let outcome = try await Tool(source: "\(server.url)").run(line)
+    #expect(outcome.code == code && outcome.errors.contains("names two users") == (code == 1))
+    #expect(server.requests.allSatisfy { $0.line.hasPrefix("GET") })
   }
 
   @Test func aListThatMayHideTheUserWhoseLoginIsThatIdIsNotTrusted() async throws {

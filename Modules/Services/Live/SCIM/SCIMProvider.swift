@@ -8,9 +8,10 @@ package struct SCIMProvider: UserService {
 
   private let netProvider: any NetService
   private let endpoints: UserEndpoints
+  private let layout: RecordLayout
 
-  package init(netProvider: any NetService) {
-    self.netProvider = netProvider
+  package init(netProvider: any NetService, layout: RecordLayout = .standard) {
+    (self.netProvider, self.layout) = (netProvider, layout)
     endpoints = UserEndpoints(base: netProvider.baseURL)
   }
 
@@ -41,7 +42,11 @@ package struct SCIMProvider: UserService {
     try await send("GET", endpoints.currentUser).successful().record()
   }
 
-  package func user(id: String) async throws -> RawJSON { try await fetch(id: id).record() }
+  package func user(id: String) async throws -> RawJSON {
+    let record = try await fetch(id: id).record()
+    try await require(record, toBe: id, by: layout, in: endpoints.users, needsList: false)
+    return record
+  }
 
   package func add(_ record: RawJSON, at position: Int?) async throws -> RecordChange {
     let resource = SCIM.newResource(record)
@@ -58,6 +63,7 @@ package struct SCIMProvider: UserService {
   ) async throws -> RecordChange {
     let fetched = try await fetch(id: id)
     let before = try fetched.record()
+    try await require(before, toBe: id, by: layout, in: endpoints.users, needsList: true)
     // SCIM's tags are weak, and its servers match them all the same.
     let (url, tag) = (fetched.url, fetched.headers["etag"])
     guard let after = try change(before) else {

@@ -27,7 +27,7 @@ extension UserNetProvider {
     id: String, _ change: (RawJSON) throws -> RawJSON?
   ) async throws -> RecordChange {
     let (before, fetched) = try await fetch(id: id, headers: Self.uncompressed)
-    try await requireNoRival(of: before, for: id)
+    try await require(before, toBe: id, by: layout, in: endpoints.users, needsList: true)
     let isListed = fetched.status == 405
     let sent = try change(before)
     guard sent != before else { return RecordChange(before: before, after: before) }
@@ -55,17 +55,6 @@ extension UserNetProvider {
     else { return RecordChange(before: before, after: after) }
     let isWhole = Set(reply.keys).isSuperset(of: Set(before.keys).intersection(after.keys))
     return RecordChange(before: before, after: isWhole ? reply : after.merging(reply))
-  }
-
-  /// Throws if the address of `id` gave this record, and the list shows another user with that id.
-  private func requireNoRival(of record: RawJSON, for id: String) async throws {
-    guard let own = layout.id(of: record), own != id,
-      try await !allRecords(where: { layout.id(of: $0) == id }).isEmpty
-    else { return }
-    throw ServiceError(
-      .failed,
-      "\"\(id)\" names two users in \(endpoints.users.displayName): its address gives the one with "
-        + "the id \"\(own)\". Map the id to the field that the server's addresses take.")
   }
 
   /// An edit's body, with the keys that are always sent. They are read from the record as edited.

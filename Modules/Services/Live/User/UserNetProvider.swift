@@ -52,7 +52,11 @@ public struct UserNetProvider: UserService {
     try await send("GET", endpoints.currentUser).successful().record(layout)
   }
 
-  public func user(id: String) async throws -> RawJSON { try await fetch(id: id).record }
+  public func user(id: String) async throws -> RawJSON {
+    let record = try await fetch(id: id).record
+    try await require(record, toBe: id, by: layout, in: endpoints.users, needsList: false)
+    return record
+  }
 
   /// Where a new user is posted.
   var collection: URL {
