@@ -84,10 +84,42 @@ struct SheetTests {
         #"[{"id": 1, "a": "Zoë", "b": "007", "c": "+47 55", "d": "=A1", "e": 12345678901234567, "f": 5}]"#
     )
     let export = try await tool.run("list --excel --fields id,a,b,c,d,e,f").output
+    let cells = ["1", "Zoë", "007", "+47 55", "=A1", "12345678901234567"]
     #expect(
-      export == "\u{FEFF}id,a,b,c,d,e,f\n"
-        + #"1,Zoë,"=""007""","=""+47 55""",'=A1,"=""12345678901234567""",5"# + "\n")
+      export == "\u{FEFF}" + formulas(["id", "a", "b", "c", "d", "e", "f"]) + "\n" + formulas(cells)
+        + ",5\n")
     try tool.home.write("out.csv", export)
     #expect(try await tool.run("import out.csv --key id -y").output == "Done: 1 unchanged.\n")
+  }
+
+  private func formulas(_ texts: [String]) -> String {
+    texts.map { #""=""\#($0)""""# }.joined(separator: ",")
+  }
+
+  @Test func excelGetsAnyTextAsAFormulaWithinItsLimits() async throws {
+    let texts = ["MARCH4", "$5", "WAHR", "Ada", "1 1/2", String(repeating: "9", count: 300)]
+    let records = try JSONEncoder().encode(texts.map { ["a": $0] })
+    let tool = try Tool(file: String(decoding: records, as: UTF8.self))
+    let parts = [127, 127, 46].map { String(repeating: "9", count: $0) }
+    #expect(
+      try await tool.run("list --excel --fields a").output.split(separator: "\n").dropFirst()
+        .map(String.init)
+        == (texts.dropLast() + [parts.joined(separator: #"""&"""#)]).map { formulas([$0]) })
+  }
+
+  @Test(arguments: ["id", "MARCH4"])
+  func anyTextComesBackFromExcelsFormUnchanged(key: String) async throws {
+    let texts = [
+      "MARCH4", "$5", "#N/A", "'007", #"="x""#, #"a"&"b"#, #""q""#, " a\u{A0}b ", "c\r\nd\r\n",
+      "ZoÃ«",
+      "\u{301}e", "f\u{600}", "'=g", "mailto:h@x", String(repeating: "\"&😀", count: 200),
+      String(repeating: "=long", count: 2000),
+    ]
+    let records = texts.enumerated().map { ["id": "u\($0)", "MARCH4": $1, "password": "00\($0)"] }
+    let tool = try Tool(file: String(decoding: JSONEncoder().encode(records), as: UTF8.self))
+    try await tool.home.write("out.csv", tool.run("list --excel").output)
+    #expect(
+      try await tool.run("import out.csv --key \(key) -y")
+        == Tool.Outcome(output: "Done: \(texts.count) unchanged.\n"))
   }
 }

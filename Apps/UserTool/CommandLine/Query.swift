@@ -44,5 +44,5 @@ extension Option {
     name: "--raw", summary: "Print the records as the source holds them")
   static let csv: Option = Option(name: "--csv", summary: "Print CSV, with a header")
   static let excel: Option = Option(
-    name: "--excel", summary: "Print CSV whose accents and leading zeros survive Excel")
+    name: "--excel", summary: "Print CSV whose text Excel leaves as it is")
 }

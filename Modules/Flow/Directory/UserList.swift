@@ -41,9 +41,10 @@ struct UserList {
     switch style {
     case _ where format.isCSV:
       let names = columns ?? UserModel.familiarNames + users.ownFieldNames
-      let lines =
-        [(format == .excel ? "\u{FEFF}" : "") + CSV.line(names.map(CSV.guarded))]
-        + users.map { csv($0, names) }
+      let header =
+        format == .excel
+        ? "\u{FEFF}" + CSV.line(names.map(CSV.preserved)) : CSV.line(names.map(CSV.guarded))
+      let lines = [header] + users.map { csv($0, names) }
       return style == .plain ? lines : lines.map(\.sanitized)
     case .json where count == 0 && users.isEmpty:
       return isLast ? ["[]"] : []
@@ -98,7 +99,8 @@ struct UserList {
         let value = user.value(of: name) ?? .null
         let text = value.text ?? ""
         return switch value {
-        case .text where format == .excel: CSV.preserved(text)
+        // An import takes a secret as it is written, so a formula would become the secret.
+        case .text where format == .excel && !text.holdsSecret(under: name): CSV.preserved(text)
         // Excel keeps 15 digits of a number.
         case .number where format == .excel && text.count > 15: CSV.preserved(text)
         default: value.kind == .text ? CSV.guarded(text) : text

@@ -34,6 +34,8 @@ extension Cell {
       // It is to be stored as it is, but what cannot be seen makes no second user of a key.
       return isEqual(text.tidied.bareAddress, stored.tidied.bareAddress) ? .restored : .different
     }
+    // A formula keeps the spaces around its text, which tidying takes off the stored one.
+    if fidelity == .wrapped, text == Cell(CSV.preserved(stored)).text { return .same }
     let other = Cell(stored)
     if isEqual(text, other.text) { return .same }
     if let likeness = likeness(toNumber: other.text, isNumber: isNumber) { return likeness }

@@ -70,7 +70,7 @@ package struct Cell: Equatable, Sendable {
 
   /// What all the spellings of one key have in common, to look it up by.
   package var lookupKey: String {
-    if fidelity == .exact { return Cell(text).lookupKey }
+    if fidelity == .exact || fidelity == .wrapped { return Cell(text).lookupKey }
     let plain = (ungarbled ?? text).bareAddress.lowercased()
     return Numeral.readings(of: plain).first?.key ?? plain
   }

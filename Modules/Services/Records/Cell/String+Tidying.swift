@@ -27,11 +27,20 @@ extension String {
     tidied.lowercased().filter { !$0.isWhitespace && $0 != "-" && $0 != "_" }
   }
 
-  /// The text in `="007"` or `'007`, which are written so that a spreadsheet keeps it.
+  /// The text in `="007"`, `="0"&"07"` or `'007`, which are written so that a spreadsheet keeps it.
   var unwrapped: String? {
     if utf8.first == UInt8(ascii: "'"), dropFirst().isDigits { return String(dropFirst()) }
-    guard utf8.count > 2, hasPrefix("=\""), hasSuffix("\"") else { return nil }
-    return String(dropFirst(2).dropLast()).replacing("\"\"", with: "\"")
+    guard utf8.count > 2, utf8.starts(with: "=\"".utf8), utf8.last == 0x22 else { return nil }
+    var (rest, bytes) = (Array(utf8).dropFirst(2).dropLast(), [UInt8]())
+    while let byte = rest.popFirst() {
+      if byte == 0x22, rest.starts(with: "&\"".utf8) {
+        rest.removeFirst(2)
+      } else {
+        if byte == 0x22, rest.first == 0x22 { rest.removeFirst() }
+        bytes.append(byte)
+      }
+    }
+    return String(decoding: bytes, as: UTF8.self)
   }
 
   /// The one email address in `mailto:a@x`, `a@x;` or `Ann <a@x>`. Other text stays as it is.

@@ -17,16 +17,19 @@ package enum CSV {
   /// Text as a cell that no spreadsheet will run.
   package static func guarded(_ text: String) -> String { couldRun(text) ? "'" + text : text }
 
-  /// Text as a cell that a spreadsheet neither runs nor respells, as it would `007` or `3-4`.
+  /// Text as a formula that gives just that text, which a spreadsheet neither runs nor respells.
+  ///
+  /// What it would respell depends on its language, as `MARCH4`, `$5` and `WAHR` show. So no text is
+  /// taken to be safe.
   package static func preserved(_ text: String) -> String {
-    let isNumeric = text.utf8.allSatisfy { $0.isDigit || "+-.,/:%()eE ".utf8.contains($0) }
-    let isAtRisk =
-      isNumeric && Int32(text).map({ String($0.magnitude) }) != text
-      || !SheetDate.readings(of: text).isEmpty
-    // A text in a formula may have 255 characters. None of these has a quote, which would end it.
-    guard isAtRisk, text.utf8.contains(where: \.isDigit), text.count <= 255, !text.contains("\"")
-    else { return guarded(text) }
-    return "=\"\(text)\""
+    // A formula may have 8,192 characters, and each text in it 255. A scalar counts as two at most.
+    let scalars = Array(text.unicodeScalars)
+    let parts = stride(from: 0, to: scalars.count, by: 127).map { start in
+      let part = scalars[start...].prefix(127).flatMap { $0 == "\"" ? [$0, $0] : [$0] }
+      return "\"\(String(String.UnicodeScalarView(part)))\""
+    }
+    let formula = "=" + parts.joined(separator: "&")
+    return text.isEmpty || formula.utf16.count > 8192 ? guarded(text) : formula
   }
 
   /// Takes off the apostrophe that ``guarded(_:)`` put on.
