@@ -106,6 +106,23 @@ struct LeaverTests {
     #expect(try await inactive() == "1\n")
   }
 
+  @Test(arguments: ["team=Slaes", "team=Slaes --at-most 9", "team~Slaes", "team=Ops --where id=1"])
+  func testsThatNobodyPassesAreRefused(tests: String) async throws {
+    try sheet(2...20, and: "new@x,Sales\n")
+    let outcome = try await tool.run("\(run) -y --where \(tests)")
+    #expect(outcome.code == 2 && outcome.errors.contains("Nobody passes the tests"))
+    #expect(outcome.errors.contains(#"Did you mean "Sales"?"#) == tests.hasPrefix("team=Slaes"))
+    #expect(try tool.home.read("db.json") == staff)
+  }
+
+  @Test(arguments: ["new@x", "u1@x"])
+  func theFirstSheetOfANewTeamIsNoSlip(member: String) async throws {
+    try tool.home.write("hr.csv", "email,team\n\(member),Legal\n")
+    let outcome = try await tool.run("\(run) -y --where team=Legal")
+    #expect(outcome.code == 0 && outcome.errors == "")
+    #expect(try await inactive() == "")
+  }
+
   @Test(
     arguments: [
       ("?ucja Zo?", 2), ("?ucja Zoë", 2), ("Łucja Zoe", 2), ("Łucja  Zoë", 2), ("Łucja Zoa", 0),

@@ -15,6 +15,7 @@ extension BatchPlan {
     columns: [String]
   ) throws(ModelError) {
     let chosen = try choose(users, where: absence.conditions, toSet: absence.changes)
+    if chosen.isEmpty, !users.isEmpty { try requireSomeoneToCount(among: users) }
     // A slip must show in a month with no leavers too.
     for change in absence.changes {
       let kind = UserField(rawValue: change.name) == nil ? catalog.fields[change.name]?.kind : nil
@@ -52,7 +53,6 @@ extension BatchPlan {
         + "\(Self.leaverShare). It may be cut off."
       doubts = (doubts ?? []) + [ModelError(nil, reason)]
     }
-    if chosen.isEmpty, !users.isEmpty { note("Nobody passes the tests, so nobody can be absent.") }
     note("With no \(key ?? "key"), these cannot be in the sheet, and are left as they are", unnamed)
     if !absence.changes.contains(where: { columns.contains($0.name) }) {
       let values = absence.changes
@@ -60,6 +60,22 @@ extension BatchPlan {
         .joined(separator: ", ")
       note("These are in the sheet, but keep \(values), since it has no such column", returners)
     }
+  }
+
+  /// Tests that nobody passes would keep every leaver on, month after month. But the first sheet of
+  /// a new team brings in those who do.
+  private func requireSomeoneToCount(among users: [UserModel]) throws(ModelError) {
+    let bringsOneIn = rows.contains { row in
+      var user = row.shown ?? UserModel(id: "", name: "")
+      user.set(row.write.changes)
+      return conditions.hold(for: user)
+    }
+    guard !bringsOneIn else { return }
+    let advice = conditions.lazy.compactMap { $0.suggestion(among: users) }.first ?? ""
+    throw ModelError(
+      .invalidInput,
+      "Nobody passes the tests, in the source or in the sheet, so no leaver would be found.\(advice) "
+        + "Correct the tests, or import with nothing to set on the absent. Nothing was written.")
   }
 
   private mutating func note(_ text: String, _ users: [UserModel]) {

@@ -73,10 +73,16 @@ public struct Condition: Equatable, Codable, Sendable {
     guard test == .differs, spelling == nil, !text.tidied.isEmpty,
       !changes.contains(where: { $0.name == name && $0.text == text.tidied })
     else { return nil }
-    let values = Set(users.prefix(1000).compactMap { $0.value(of: name)?.shownText }).sorted()
-    let advice = values.nearest(to: text).map { " Did you mean \"\($0)\"?" } ?? ""
+    let advice = suggestion(among: users) ?? ""
     return ModelError(
       .invalidInput, "Nobody has the \(name) \"\(text)\", so that test leaves nobody out.\(advice)")
+  }
+
+  /// A sentence with the value that may have been meant, if nobody has this one.
+  func suggestion(among users: [UserModel]) -> String? {
+    guard test != .contains, spelling == nil, !text.tidied.isEmpty else { return nil }
+    let values = Set(users.prefix(1000).compactMap { $0.value(of: name)?.shownText }).sorted()
+    return values.nearest(to: text).map { " Did you mean \"\($0)\"?" }
   }
 
   /// Whether the value has so far been met only in another spelling, as 7 is in 007. Such users
