@@ -1,4 +1,5 @@
 import Foundation
+import Records
 import Services
 import TestSupport
 import Testing

@@ -1,5 +1,6 @@
 import CoreTesting
 import Foundation
+import Records
 import Services
 import TestSupport
 

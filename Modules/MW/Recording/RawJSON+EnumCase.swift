@@ -1,3 +1,4 @@
+import Records
 import Services
 
 /// An enum's case as `Codable` writes it: `{"name": {"_0": …, "_1": …}}`.

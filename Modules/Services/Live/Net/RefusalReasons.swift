@@ -1,4 +1,5 @@
 import Foundation
+import Records
 import Services
 
 /// The words in which a server explains a refusal, whatever shape its reply has.

@@ -1,4 +1,5 @@
 import Foundation
+import Records
 import Services
 
 /// Adds headers that hold secrets to the requests that go to the base URL's origin, and to no

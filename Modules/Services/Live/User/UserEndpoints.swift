@@ -1,4 +1,5 @@
 import Foundation
+import Records
 import Services
 
 /// The addresses of a REST directory, from a base URL that may end in `/` or `/users`.

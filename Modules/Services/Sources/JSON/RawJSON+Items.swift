@@ -8,7 +8,7 @@ extension RawJSON {
   }
 
   /// The offset of the value's first byte, after any byte order mark and white space.
-  var opening: Int? { bytes.firstIndex { $0 > 0x20 && $0 < 0x80 } }
+  package var opening: Int? { bytes.firstIndex { $0 > 0x20 && $0 < 0x80 } }
 
   package var items: [Item] { Array(items(in: bytes.indices)) }
 

@@ -62,6 +62,17 @@ public struct RawJSON: Equatable, Sendable {
     }
   }
 
+  /// Makes a string.
+  package init(text: String) {
+    let isPlain = text.utf8.allSatisfy { $0 >= 0x20 && $0 != 0x22 && $0 != 0x5C }
+    self = isPlain ? RawJSON(valid: "\"\(text)\"".utf8) : (try? RawJSON(encoding: text)) ?? .null
+  }
+
+  /// The bytes of `"key": value`.
+  package static func member(_ key: String, _ value: RawJSON) -> [UInt8] {
+    RawJSON(text: key).bytes + ": ".utf8 + value.bytes
+  }
+
   package func key(of item: Item) -> String {
     let quoted = bytes[item.key]
     guard quoted.contains(UInt8(ascii: "\\")) else {

@@ -1,4 +1,5 @@
 import Foundation
+import Services
 
 /// Whole objects and arrays in one pass. A subscript in a loop would read the text for each key.
 extension RawJSON {
@@ -22,12 +23,6 @@ extension RawJSON {
   package var textOrNumber: String? {
     guard isNumber else { return text }
     return Int(description).map { String($0) } ?? (try? decode(TextOrNumber.self, from: "").text)
-  }
-
-  /// Makes a string.
-  package init(text: String) {
-    let isPlain = text.utf8.allSatisfy { $0 >= 0x20 && $0 != 0x22 && $0 != 0x5C }
-    self = isPlain ? RawJSON(valid: "\"\(text)\"".utf8) : (try? RawJSON(encoding: text)) ?? .null
   }
 
   /// Makes an array, on one line.
@@ -57,11 +52,6 @@ extension RawJSON {
     var bytes = Array(open.utf8)
     bytes += parts.joined(separator: ", ".utf8)
     return bytes + close.utf8
-  }
-
-  /// The bytes of `"key": value`.
-  static func member(_ key: String, _ value: RawJSON) -> [UInt8] {
-    RawJSON(text: key).bytes + ": ".utf8 + value.bytes
   }
 
   /// This object, with the members of `other` in place of its own or after them.

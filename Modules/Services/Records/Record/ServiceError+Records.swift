@@ -1,3 +1,5 @@
+import Services
+
 /// The failures that every source of users words alike.
 extension ServiceError {
   package static func noUser(id: String, in source: String) -> ServiceError {
