@@ -17,7 +17,8 @@ struct KillTests {
       let before = try tool.home.read("db.json")
       let wait = span * Double.random(in: 0.5...1.5, using: &random)
       let outcome = try await tool.run(["edit", "1", "name=N\(number)"]) { process in
-        try await Task.sleep(for: wait)
+        // A task that slept would wake only when the other tests left it a thread.
+        usleep(UInt32(wait / .microseconds(1)))
         if process.isRunning { kill(process.processIdentifier, SIGKILL) }
       }
       let after = try tool.home.read("db.json")
