@@ -68,7 +68,9 @@ struct OldRecordingTests {
       return timeline.state.weather
     }
     #expect(timeline.actions.count == 37)
-    #expect(step(1).saved.forecasts.keys.map(\.point.latitude) == [1] && step(3).isAsking)
+    #expect(
+      step(1).saved.forecasts.keys.map(\.location.place.coordinates.latitude) == [1]
+        && step(3).isAsking)
     #expect(step(5).location?.place.name == "Oslo, Nowhere" && step(5).forecast == .loading)
     #expect(
       (6...11).map { step($0).forecast.model?.current.temperature }

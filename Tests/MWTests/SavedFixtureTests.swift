@@ -30,8 +30,7 @@ struct SavedFixtureTests {
     return try #require(saved)
   }
 
-  /// It has 20 forecasts. Christiania is the point of Oslo, whose metric forecast is later.
-  @Test func aFullWeatherFileKeepsEachPlaceAndTheLastForecastOfEachPoint() throws {
+  @Test func aFullWeatherFileKeepsEachForecastWithItsLocation() throws {
     struct File: Decodable { let value: [String: [Entry]] }
     struct Entry: Decodable { let location: Location }
     struct Forecasts: Decodable { let value: [String: [Forecast]] }
@@ -39,14 +38,9 @@ struct SavedFixtureTests {
     let locations = try JSONDecoder().decode(File.self, from: data).value["forecasts"] ?? []
     let forecasts = try JSONDecoder().decode(Forecasts.self, from: data).value["forecasts"] ?? []
     let saved = try weather("weather-full-v1.json")
-    #expect(forecasts.count == 20 && saved.forecasts.keys.count == 19)
-    for (old, forecast) in zip(locations.map(\.location), forecasts) {
-      let new = try #require(saved.locations[old.query].value)
-      #expect(new.place == old.place && new.others == old.others)
-      #expect(
-        saved.forecasts[ForecastQuery(for: new, in: forecast.units)].value
-          == (old.query.name == "Christiania" ? forecasts.last : forecast))
-    }
+    let keys = saved.forecasts.keys
+    #expect(keys.count == 20 && keys.map(\.location) == locations.map(\.location))
+    #expect(keys.map { saved.forecasts[$0].value } == forecasts)
   }
 
   @Test func theSecondWeatherFileHoldsWhatTheFirstDid() throws {

@@ -47,7 +47,7 @@ struct WeatherFileTests {
     }
     #expect(kept(state).isSuperset(of: [1] + Array(21...39)) && !kept(state).contains(2))
     for place in 40...90 { state = await run(place) }
-    #expect(kept(state).isSuperset(of: 71...90) && state.saved.locations.keys.count < 60)
+    #expect(kept(state).isSuperset(of: 71...90) && kept(state).count < 40)
     #expect(try JSONEncoder().encode(state.saved).count < 150_000)
 
     func run(_ place: Int) async -> WeatherState {
@@ -64,12 +64,7 @@ struct WeatherFileTests {
     }
   }
 
-  /// The places that have both their location and their forecast.
   private func kept(_ state: WeatherState) -> Set<Int> {
-    let saved = state.saved
-    let locations = saved.locations.keys.compactMap { saved.locations[$0].value }
-    return Set(
-      locations.filter { saved.forecasts[ForecastQuery(for: $0, in: .metric)].value != nil }
-        .map { Int($0.place.coordinates.latitude) })
+    Set(state.saved.forecasts.keys.map { Int($0.location.place.coordinates.latitude) })
   }
 }

@@ -142,6 +142,15 @@ struct WeatherCommandTests {
     #expect(stale.output.contains(#""stale": true"#) && stale.output.contains("17.7"))
   }
 
+  @Test func aSavedForecastStandsInWhenItsPlaceHasMovedOrHasAnotherName() async throws {
+    try await tool.run("weather Sampleton")
+    replies.update { $0.forecast = .http(400) }
+    #expect(try await tool.run("weather Twin").output.contains("Stale"))
+    replies.update { $0.places = .json(Self.places.replacing("-1.5", with: "-1.50001")) }
+    #expect(try await tool.run("weather Sampleton").output.contains("Stale"))
+    #expect(try await tool.run("weather Twin").code == 1)
+  }
+
   private func restore(_ name: String) throws {
     let fixture = tests.appending(path: "Fixtures/\(name)")
     try tool.home.write("weather.json", String(contentsOf: fixture, encoding: .utf8))

@@ -17,8 +17,8 @@ public struct LocationMW: Middleware {
 
   public func didStart(state: WeatherState) -> Box<WeatherAction> {
     let locations = QueryMiddleware<WeatherAction, PlaceQuery, Location>(
-      cache: \.saved.locations, action: WeatherAction.locations, staleAfter: .seconds(5 * 60),
-      keepBytes: 60_000, retryAfter: [],
+      cache: \.locations, action: WeatherAction.locations, staleAfter: .seconds(5 * 60),
+      retryAfter: [],
       wanted: { state in objection(to: state) == nil ? state.wantedPlace.map { [$0] } ?? [] : [] },
       fetch: locate)
     let objections = AnyMiddleware<WeatherAction>.onChange(of: objection) { _, new in

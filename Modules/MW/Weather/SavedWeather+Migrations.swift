@@ -32,14 +32,10 @@ struct SavedWeatherVersion0: Decodable {
   let forecasts: [Entry]
   let isAllowed: Bool?
 
-  /// Two names of one point both get the later of their forecasts.
   var migrated: SavedWeather {
     var saved = SavedWeather()
     saved.isAllowed = isAllowed
-    for entry in forecasts {
-      saved.locations.set(entry.location, for: entry.location.query)
-      saved.forecasts.set(entry.forecast, for: entry.query)
-    }
+    for entry in forecasts { saved.forecasts.set(entry.forecast, for: entry.query) }
     return saved
   }
 }

@@ -18,15 +18,15 @@ public struct WeatherMW: Middleware {
   public func didStart(state: WeatherState) -> Box<WeatherAction> {
     // The service makes its own retries.
     QueryMiddleware<WeatherAction, ForecastQuery, Forecast>(
-      cache: \.saved.forecasts, action: WeatherAction.forecasts, keepBytes: 120_000, retryAfter: [],
+      cache: \.saved.forecasts, action: WeatherAction.forecasts, keepBytes: 150_000, retryAfter: [],
       wanted: { state in state.wantedForecast.map { [$0] } ?? [] }, fetch: forecast
     ).didStart(state: state)
   }
 
   private func forecast(for query: ForecastQuery) async throws -> Forecast {
+    let point = query.location.place.coordinates
     let reply = try await service.forecast(
-      latitude: query.point.latitude, longitude: query.point.longitude,
-      isImperial: query.units == .imperial)
+      latitude: point.latitude, longitude: point.longitude, isImperial: query.units == .imperial)
     let dto = try reply.decode(ForecastDTO.self, from: "The forecast")
     guard dto.current != nil || dto.daily != nil || dto.hourly != nil else {
       throw ModelError(nil, "The server's reply holds no forecast. Check its address.")

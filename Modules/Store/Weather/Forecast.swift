@@ -16,16 +16,24 @@ public struct Forecast: Equatable, Codable, Sendable {
   package init(units: Units, time: Date) { (self.units, self.time) = (units, time) }
 }
 
-/// What a forecast is asked for by.
+/// What a forecast is asked for by. It holds the location, so a saved forecast needs nothing else.
 public struct ForecastQuery: Hashable, Codable, Sendable {
   /// Where it is for.
-  public let point: Coordinates
+  public let location: Location
   /// What it is measured in.
   public let units: Units
 
   package init(for location: Location, in units: Units) {
-    (point, self.units) = (location.place.coordinates, units)
+    (self.location, self.units) = (location, units)
   }
+
+  /// A place that has been found again is the same.
+  public static func == (left: Self, right: Self) -> Bool {
+    left.location.query == right.location.query && left.location.place == right.location.place
+      && left.units == right.units
+  }
+
+  public func hash(into hasher: inout Hasher) { hasher.combine(location.query) }
 }
 
 /// The weather of a moment, an hour or a day. Nil is unknown.

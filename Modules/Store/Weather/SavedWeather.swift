@@ -2,9 +2,7 @@ import CoreQuery
 
 /// The part of the weather's state that is kept from run to run.
 public struct SavedWeather: Equatable, Codable, Sendable {
-  /// Where the latest places are.
-  public package(set) var locations: QueryCache<PlaceQuery, Location> = QueryCache()
-  /// The last forecast for each of the latest points.
+  /// The last forecast for each of the latest places.
   public package(set) var forecasts: QueryCache<ForecastQuery, Forecast> = QueryCache()
   /// Whether locations may be sent out; nil until the question has been answered.
   public package(set) var isAllowed: Bool?

@@ -31,18 +31,18 @@ public enum WeatherAction: Action, Equatable, Codable {
     switch self {
     case .requested(let query, let units, let time):
       (state.query, state.units) = (query, units)
-      state.saved.locations.refetchStale()
+      state.locations.refetchStale()
       state.beginRequest(at: time)
     case .locateRequested(let time):
       if state.saved.isAllowed == false { state.saved.isAllowed = nil }
-      state.saved.locations.invalidate(state.query)
+      state.locations.invalidate(state.query)
       state.beginRequest(at: time)
 
     case .permissionNeeded: state.needsPermission = true
     case .permissionAnswered(let isAllowed): state.saved.isAllowed = isAllowed
     case .failed(let error): state.failure = error
 
-    case .locations(let action): action.reduce(&state.saved.locations)
+    case .locations(let action): action.reduce(&state.locations)
     case .forecasts(let action): action.reduce(&state.saved.forecasts)
 
     case .restored(let restored): restored.merge(into: &state.saved)

@@ -10,6 +10,8 @@ public struct WeatherState: StateValue, Codable {
   public internal(set) var units: Units = .metric
   /// When it was asked for.
   public internal(set) var time: Date = Date(timeIntervalSince1970: 0)
+  /// Where the places of this run are.
+  public internal(set) var locations: QueryCache<PlaceQuery, Location> = QueryCache()
   /// What is kept from run to run.
   public internal(set) var saved: SavedWeather = SavedWeather()
   /// Why that could not be read or written.
@@ -22,17 +24,16 @@ public struct WeatherState: StateValue, Codable {
   /// The place to find, if that is permitted.
   package var wantedPlace: PlaceQuery? { failure == nil && query != PlaceQuery() ? query : nil }
 
-  /// The forecast to fetch. There is none until the place has been found, which takes permission:
-  /// a location that was only saved does not count.
+  /// The forecast to fetch. There is none until the place has been found, which takes permission.
   package var wantedForecast: ForecastQuery? {
-    let found = try? wantedPlace.flatMap(saved.locations.outcome)?.get()
+    let found = try? wantedPlace.flatMap(locations.outcome)?.get()
     return found.map { ForecastQuery(for: $0, in: units) }
   }
 
   /// How the request stands. It is loading while the place is being found, too.
   public var forecast: ModelWrapper<Forecast> {
     guard let wantedPlace else { return failure.map { .error($0) } ?? .initialize }
-    if case .failure(let error) = saved.locations.outcome(of: wantedPlace) { return .error(error) }
+    if case .failure(let error) = locations.outcome(of: wantedPlace) { return .error(error) }
     return switch wantedForecast.flatMap(saved.forecasts.outcome) {
     case .success(let forecast): .result(forecast)
     case .failure(let error): .error(error)
@@ -46,14 +47,22 @@ public struct WeatherState: StateValue, Codable {
   /// Why the request failed.
   public var error: ModelError? { forecast.error }
 
-  /// Where the place was last found, unless it is now known that there is no such place.
-  public var location: Location? {
-    error?.errorCode == .notFound ? nil : saved.locations[query].value
-  }
+  /// Where the forecast that is shown is for or, with none, where the place was last found.
+  public var location: Location? { forecast.model == nil ? standIn?.location ?? found : found }
 
-  /// The forecast that arrived or, failing that, the last one saved for the location.
-  public var shown: Forecast? {
-    location.flatMap { saved.forecasts[ForecastQuery(for: $0, in: units)].value }
+  /// The forecast that arrived or, failing that, the last one saved for the place.
+  public var shown: Forecast? { forecast.model ?? standIn.flatMap { saved.forecasts[$0].value } }
+
+  private var found: Location? { error?.errorCode == .notFound ? nil : locations[query].value }
+
+  /// The latest saved forecast for this query or this point, unless there is no such place.
+  private var standIn: ForecastQuery? {
+    guard error?.errorCode != .notFound else { return nil }
+    let point = found?.place.coordinates
+    return saved.forecasts.keys
+      .filter { $0.location.query == query || $0.location.place.coordinates == point }
+      .compactMap { key in saved.forecasts[key].value.map { (key: key, time: $0.time) } }
+      .filter { $0.key.units == units }.max { $0.time < $1.time }?.key
   }
 
   /// The age in seconds of the forecast shown, if it is a saved one.

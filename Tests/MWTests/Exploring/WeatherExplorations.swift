@@ -33,7 +33,7 @@ struct WeatherExplorations {
         return visits + (state.isAsking ? answers : [])
       },
       invariant: { state in
-        let hasAsked = !state.saved.forecasts.keys.isEmpty || !state.saved.locations.keys.isEmpty
+        let hasAsked = !state.saved.forecasts.keys.isEmpty || !state.locations.keys.isEmpty
         guard permission == .allowed || state.saved.isAllowed == true || !hasAsked else {
           return false
         }
