@@ -24,7 +24,7 @@ public struct QueryCache<Key: Hashable & Sendable, Value: Equatable & Sendable>:
 
   /// How a wanted key has ended: with a value that was fresh or has been fetched, or with an error.
   ///
-  /// It is nil for a key that is not wanted, and while a fetch is due or under way. So a query that
+  /// It is nil for a key that is not wanted or was deleted, and while a fetch is due or under way. So a query that
   /// depends on it never starts from a value that is about to be replaced, such as a restored one.
   public func outcome(of key: Key) -> Result<Value, ModelError>? {
     guard contents.wantedSet.contains(key), !contents.refetchesStale, !self[key].isFetching,
