@@ -106,11 +106,11 @@ struct LeaverTests {
     #expect(try await inactive() == "1\n")
   }
 
-  @Test(arguments: ["team=Slaes", "team=Slaes --at-most 9", "team~Slaes", "team=Ops --where id=1"])
+  @Test(arguments: ["team=Slaes", "team=Slaes --at-most 9", "team~Slaes"])
   func testsThatNobodyPassesAreRefused(tests: String) async throws {
     try sheet(2...20, and: "new@x,Sales\n")
     let outcome = try await tool.run("\(run) -y --where \(tests)")
-    #expect(outcome.code == 2 && outcome.errors.contains("Nobody passes the tests"))
+    #expect(outcome.code == 2 && outcome.errors.contains("Nobody passes the test of team"))
     #expect(outcome.errors.contains(#"Did you mean "Sales"?"#) == tests.hasPrefix("team=Slaes"))
     #expect(try tool.home.read("db.json") == staff)
   }
@@ -118,9 +118,17 @@ struct LeaverTests {
   @Test(arguments: ["new@x", "u1@x"])
   func theFirstSheetOfANewTeamIsNoSlip(member: String) async throws {
     try tool.home.write("hr.csv", "email,team\n\(member),Legal\n")
-    let outcome = try await tool.run("\(run) -y --where team=Legal")
-    #expect(outcome.code == 0 && outcome.errors == "")
+    #expect(try await tool.run("\(run) -y --where team=Legal --where active=true").code == 0)
     #expect(try await inactive() == "")
+  }
+
+  @Test func aTeamWhoseLastMemberHasLeftIsNoSlip() async throws {
+    try await tool.run("edit 1 team=Temp")
+    try sheet(2...20)
+    for _ in 1...2 {
+      #expect(try await tool.run("\(run) -y --where team=Temp --where active=true").code == 0)
+      #expect(try await inactive() == "1\n")
+    }
   }
 
   @Test(

@@ -15,7 +15,14 @@ extension BatchPlan {
     columns: [String]
   ) throws(ModelError) {
     let chosen = try choose(users, where: absence.conditions, toSet: absence.changes)
-    if chosen.isEmpty, !users.isEmpty { try requireSomeoneToCount(among: users) }
+    if chosen.isEmpty, !users.isEmpty {
+      // Tests of what is set on the absent fail for everyone once the last of them has left.
+      for test in absence.conditions
+      where !absence.changes.contains(where: { $0.name == test.name }) {
+        try requireSomeone(toPass: test, among: users)
+      }
+      note("Nobody passes the tests, so nobody can be absent.")
+    }
     // A slip must show in a month with no leavers too.
     for change in absence.changes {
       let kind = UserField(rawValue: change.name) == nil ? catalog.fields[change.name]?.kind : nil
@@ -62,20 +69,20 @@ extension BatchPlan {
     }
   }
 
-  /// Tests that nobody passes would keep every leaver on, month after month. But the first sheet of
-  /// a new team brings in those who do.
-  private func requireSomeoneToCount(among users: [UserModel]) throws(ModelError) {
-    let bringsOneIn = rows.contains { row in
+  /// A mistyped test would keep every leaver on, month after month. But the first sheet of a new team
+  /// brings in those who pass it.
+  private func requireSomeone(toPass test: Condition, among users: [UserModel]) throws(ModelError) {
+    let written = rows.lazy.map { row in
       var user = row.shown ?? UserModel(id: "", name: "")
       user.set(row.write.changes)
-      return conditions.hold(for: user)
+      return user
     }
-    guard !bringsOneIn else { return }
-    let advice = conditions.lazy.compactMap { $0.suggestion(among: users) }.first ?? ""
+    guard !users.contains(where: [test].hold), !written.contains(where: [test].hold) else { return }
     throw ModelError(
       .invalidInput,
-      "Nobody passes the tests, in the source or in the sheet, so no leaver would be found.\(advice) "
-        + "Correct the tests, or import with nothing to set on the absent. Nothing was written.")
+      "Nobody passes the test of \(test.name), in the source or in the sheet, so no leaver would be "
+        + "found.\(test.suggestion(among: users) ?? "") Correct it, or import with nothing to set on "
+        + "the absent. Nothing was written.")
   }
 
   private mutating func note(_ text: String, _ users: [UserModel]) {
