@@ -179,6 +179,15 @@ struct ServerWriteTests {
     #expect(server.requests.allSatisfy { $0.line.hasPrefix("GET") })
   }
 
+  @Test(arguments: [("me", 1), ("ada", 1), ("03", 2)])
+  func aServersOtherNamesForAUserAreShownWithoutAList(name: String, requests: Int) async throws {
+    let server = try LoopbackServer {
+      $0.line.hasSuffix("/users/\(name)") ? .json(#"{"id": 3, "login": "ada"}"#) : .http(400)
+    }
+    #expect(try await Tool(source: "\(server.url)").run("show \(name)").code == 0)
+    #expect(server.requests.count == requests)
+  }
+
   @Test func aListThatMayHideTheUserWhoseLoginIsThatIdIsNotTrusted() async throws {
     let server = try DirectoryServer([7: ada]) { $0.isRead && !$0.isForList ? .http(405) : $1() }
     let outcome = try await server.tool().run("delete 7 -y --source \(server.server.url)?team=a")

@@ -4,10 +4,10 @@ import Services
 
 /// A server's addresses may take another field than the one that is read as the id.
 extension UserService {
-  /// Throws unless the record at the address of `id` is the user who is meant: it has that id or,
-  /// where nobody in the list has, that username or email.
+  /// Throws if the record at the address of `id` may not be the user who is meant. A server may have
+  /// other names for a user, such as a login or `me`, as long as nobody in the list has that as an id.
   ///
-  /// - Parameter needsList: Whether to throw too if it takes the list to tell, and there is none.
+  /// - Parameter needsList: Whether only the list will do to tell, as before a write.
   func require(
     _ record: RawJSON, toBe id: String, by layout: RecordLayout, in source: URL, needsList: Bool
   ) async throws {
@@ -18,16 +18,17 @@ extension UserService {
     let remedy = "Map the id to the field that the server's addresses take."
     let slots = layout.read(record).slots
     let names = [own, slots[.username]?.value.textOrNumber, slots[.email]?.value.text]
-    guard own != nil, names.contains(where: { $0?.lowercased() == id.lowercased() }) else {
+    let isNamed = own != nil && names.contains { $0?.lowercased() == id.lowercased() }
+    guard isNamed || layout.map["id"] == nil else {
       throw ServiceError(
         .failed,
         "The address of \"\(id)\" in \(source.displayName) gives a user with \(whom). \(remedy)")
     }
+    // Where ids are numbers, a word is nobody's.
+    if !needsList, own.flatMap({ Int($0) }) != nil, Int(id) == nil { return }
     do {
       guard try await !allRecords(where: { layout.id(of: $0) == id }).isEmpty else { return }
-    } catch let error as ServiceError
-      where !needsList && [.notFound, .unauthorized].contains(error.kind)
-    {
+    } catch is ServiceError where !needsList {
       return
     }
     throw ServiceError(
