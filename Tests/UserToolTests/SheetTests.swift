@@ -92,6 +92,16 @@ struct SheetTests {
     #expect(try await tool.run("import out.csv --key id -y").output == "Done: 1 unchanged.\n")
   }
 
+  @Test func aSecretIsKeptFromExcelTooAndArrivesElsewhereAsItWas() async throws {
+    let export = try await Tool(file: #"[{"id": 1, "name": "A", "password": "007"}]"#)
+      .run("list --excel --fields name,password").output
+    #expect(export.hasSuffix(formulas(["A", "007"]) + "\n"))
+    let other = try Tool(file: "[]")
+    try other.home.write("in.csv", export)
+    try await other.run("import in.csv --key name --new-field -y")
+    #expect(try other.home.read("db.json").contains(#""password": "007""#))
+  }
+
   private func formulas(_ texts: [String]) -> String {
     texts.map { #""=""\#($0)""""# }.joined(separator: ",")
   }

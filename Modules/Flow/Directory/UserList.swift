@@ -99,8 +99,7 @@ struct UserList {
         let value = user.value(of: name) ?? .null
         let text = value.text ?? ""
         return switch value {
-        // An import takes a secret as it is written, so a formula would become the secret.
-        case .text where format == .excel && !text.holdsSecret(under: name): CSV.preserved(text)
+        case .text where format == .excel: CSV.preserved(text)
         // Excel keeps 15 digits of a number.
         case .number where format == .excel && text.count > 15: CSV.preserved(text)
         default: value.kind == .text ? CSV.guarded(text) : text

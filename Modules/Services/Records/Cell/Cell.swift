@@ -45,9 +45,11 @@ package struct Cell: Equatable, Sendable {
   }
 
   /// The cell as a value of the field `name`. Nobody sees a secret in a plan, so none is respelled.
+  /// Only the formula that an export for Excel puts round it is taken off.
   package func read(as name: String) -> Cell {
     guard fidelity != .exact, text.holdsSecret(under: name) else { return self }
-    return Cell(verbatim: raw, kind: kind, fidelity: .secret)
+    let literal = raw.unwrapped.flatMap { CSV.preserved($0) == raw ? $0 : nil }
+    return Cell(verbatim: literal ?? raw, kind: kind, fidelity: .secret)
   }
 
   var isLiteral: Bool { fidelity != .loose }
