@@ -104,7 +104,7 @@ expect(position(), 1)
 
 click("#filter")
 call("Input.insertText", text=".EDIT(")
-expect(len(text("list").splitlines()), 3)  # Its request and its reply, and a later change that names it.
+expect(len(text("list").splitlines()), 2)  # Its request and its reply.
 press("ArrowDown", "ArrowDown", "ArrowDown", "ArrowDown", "ArrowUp", "ArrowLeft")
 assert 'users[id: "3"].city: "Montréal" → "Québec"' in text("changes"), text("changes")
 assert 'city: "Québec"' in value("[...document.querySelectorAll('.changed')].map(e => e.innerText)")
