@@ -92,14 +92,17 @@ struct SheetTests {
     #expect(try await tool.run("import out.csv --key id -y").output == "Done: 1 unchanged.\n")
   }
 
-  @Test func aSecretIsKeptFromExcelTooAndArrivesElsewhereAsItWas() async throws {
-    let export = try await Tool(file: #"[{"id": 1, "name": "A", "password": "007"}]"#)
-      .run("list --excel --fields name,password").output
-    #expect(export.hasSuffix(formulas(["A", "007"]) + "\n"))
+  @Test(arguments: [("--excel", "007"), ("--excel", #"="x""#), ("--csv", #"="x""#)])
+  func aSecretIsKeptFromExcelAndArrivesElsewhereAsItWas(format: String, secret: String) async throws
+  {
+    let records = try JSONEncoder().encode([["name": "A", "password": secret]])
+    let export = try await Tool(file: String(decoding: records, as: UTF8.self))
+      .run("list \(format) --fields name,password").output
+    #expect(export.contains(#","="""#))
     let other = try Tool(file: "[]")
     try other.home.write("in.csv", export)
     try await other.run("import in.csv --key name --new-field -y")
-    #expect(try other.home.read("db.json").contains(#""password": "007""#))
+    #expect(try other.home.read("db.json").contains(#""password": \#(secret.debugDescription)"#))
   }
 
   private func formulas(_ texts: [String]) -> String {

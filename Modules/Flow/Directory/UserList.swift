@@ -100,6 +100,8 @@ struct UserList {
         let text = value.text ?? ""
         return switch value {
         case .text where format == .excel: CSV.preserved(text)
+        // An import takes one formula off a secret, so a secret that looks like one needs another.
+        case .secret(_, .text) where format == .excel || text.hasPrefix("=\""): CSV.preserved(text)
         // Excel keeps 15 digits of a number.
         case .number where format == .excel && text.count > 15: CSV.preserved(text)
         default: value.kind == .text ? CSV.guarded(text) : text
