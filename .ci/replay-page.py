@@ -104,8 +104,8 @@ expect(position(), 1)
 
 click("#filter")
 call("Input.insertText", text=".EDIT(")
-expect(len(text("list").splitlines()), 2)  # Its request and its reply.
-press("ArrowDown", "ArrowDown", "ArrowDown", "ArrowDown", "ArrowUp", "ArrowLeft")
+expect(len(text("list").splitlines()), 2)
+press("ArrowDown", "ArrowDown", "ArrowDown", "ArrowLeft")
 assert 'users[id: "3"].city: "Montréal" → "Québec"' in text("changes"), text("changes")
 assert 'city: "Québec"' in value("[...document.querySelectorAll('.changed')].map(e => e.innerText)")
 
