@@ -1,5 +1,6 @@
 import Core
 import CoreInspector
+import CoreQuery
 import CoreTesting
 import Foundation
 import Testing
@@ -112,5 +113,16 @@ struct FormatTests {
     let thread = (1...300).reduce(Reply()) { reply, _ in Reply(replies: [reply]) }
     #expect(Timeline<Mutation<Reply>>(initState: thread, actions: []).html.contains("Reply("))
     #expect(Timeline<Mutation<Ring>>(initState: ring, actions: []).html.contains("next: "))
+  }
+
+  @Test func aStatesLinesShowACacheAsAViewReadsIt() {
+    struct Shelf: StateValue { var books = QueryCache<Int, String>() }
+    var shelf = Shelf()
+    shelf.books.set("A", for: 7)
+    #expect(
+      Timeline<Mutation<Shelf>>(initState: shelf).stateLines == [
+        "books: […]", "  7: QueryResult", #"    value: "A""#, "    error: nil",
+        "    isFetching: false",
+      ])
   }
 }

@@ -13,7 +13,7 @@ struct Outline {
   init(_ value: Any) { self.init(value, label: nil, ancestors: []) }
 
   private init(_ value: Any, label: String?, ancestors: [ObjectIdentifier?]) {
-    let outer = Reflection(value)
+    let outer = Reflection((value as? any Summarized)?.summary ?? value)
     let wrapped = outer.kind == .optional ? outer.parts.first.map { Reflection($0.value) } : nil
     (self.value, self.label, self.ancestors) = (wrapped ?? outer, label, ancestors)
   }
