@@ -135,4 +135,11 @@ struct SheetTests {
       try await tool.run("import out.csv --key \(key) -y")
         == Tool.Outcome(output: "Done: \(texts.count) unchanged.\n"))
   }
+
+  @Test func aZeroByteGetsNoAdviceToNameAnEncoding() async throws {
+    let tool = try Tool(file: "[]")
+    try tool.home.write("in.csv", "name\nA\u{0}b\n")
+    let errors = try await tool.run("import in.csv --key name -y").errors
+    #expect(errors.contains("line 2, character 2: it has a zero byte") && !errors.contains("--enc"))
+  }
 }

@@ -54,6 +54,11 @@ extension Sheet {
     } catch {
       let name = isUTF16 ? "UTF-16" : encoding.rawValue.uppercased()
       let place = name == "UTF-8" ? "\(placeOfBadByte(in: data)): " : ""
+      // No encoding but UTF-16 would help, so the usual advice is left out.
+      guard isUTF16 || !data.contains(0) else {
+        throw Problem(
+          "\(place)it has a zero byte. Take that out or, if the file is UTF-16, save it as UTF-8.")
+      }
       throw Problem("\(place)it is not \(name) text. Save it as UTF-8.", cause: .encoding)
     }
   }
