@@ -51,12 +51,14 @@ package struct Tool: Sendable {
     process.environment = environment
     process.currentDirectoryURL = URL(filePath: home.path)
     process.standardInput = FileHandle.nullDevice
-    process.standardOutput = try output ?? stream("output")
-    process.standardError = try stream("errors")
+    let (results, errors) = try (stream("output"), stream("errors"))
+    (process.standardOutput, process.standardError) = (output ?? results, errors)
     let (ended, end) = AsyncStream.makeStream(of: Never.self)
     process.terminationHandler = { _ in end.finish() }
     try process.run()
     defer { if process.isRunning { kill(process.processIdentifier, SIGKILL) } }
+    // On Linux a `Process` may outlive its run, and `run` can crash with over 1,300 files open.
+    for file in [results, errors] { try file.close() }
     try await meanwhile(process)
     for await _ in ended {}
     try Task.checkCancellation()
